@@ -1,0 +1,44 @@
+PYTHON ?= python3
+CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/citetree-dev
+
+.PHONY: demo test lint clean
+
+demo: .venv/.installed
+	@PATH="$(CURDIR)/.venv/bin:$$PATH" citetree demo
+	@echo "To run these commands: source .venv/bin/activate" >&2
+
+test: lint
+	.venv-test/bin/python -m pytest $(ARGS)
+
+lint: .venv-test/.installed
+	.venv-test/bin/ruff check .
+	.venv-test/bin/ruff format --check .
+	.venv-test/bin/mypy
+	.venv-test/bin/lint-imports
+
+clean:
+	rm -rf .venv .venv-test
+
+.venv/.installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	.venv/bin/python -m pip install --quiet --editable .
+	touch $@
+
+# PyPI's torch is a CUDA build of several GB. With micromamba at hand, the tests stand on
+# conda-forge's CPU build instead, which every checkout shares.
+ifneq ($(shell command -v micromamba),)
+TEST_BASE := $(CACHE)/torch/.installed
+TEST_VENV := $(CACHE)/torch/bin/python -m venv --system-site-packages
+else
+TEST_VENV := $(PYTHON) -m venv
+endif
+
+$(CACHE)/torch/.installed:
+	rm -rf $(@D)
+	micromamba create --yes --quiet --prefix $(@D) --channel conda-forge python=3.11 pytorch-cpu pip
+	touch $@
+
+.venv-test/.installed: pyproject.toml $(TEST_BASE)
+	$(TEST_VENV) .venv-test
+	.venv-test/bin/python -m pip install --quiet --editable '.[torch,dev]'
+	touch $@

@@ -1,0 +1,43 @@
+"""Every error that citetree raises on purpose. Each message names the cause and the fix."""
+
+from collections.abc import Sequence
+
+from citetree.schema.paper import Paper
+
+
+class CitetreeError(Exception):
+    """The base of citetree's errors."""
+
+
+class InputError(CitetreeError):
+    """A file, an option or a paper cannot be used as given."""
+
+
+class NotFoundError(CitetreeError):
+    """The graph holds no such paper, roadmap or collection."""
+
+
+class AmbiguousPaperError(CitetreeError):
+    """Several papers answer to one title or identifier."""
+
+    def __init__(self, message: str, candidates: Sequence[Paper] = ()) -> None:
+        super().__init__(message)
+        self.candidates = tuple(candidates)
+
+
+class DatabaseError(CitetreeError):
+    """The database cannot be reached, opened or written."""
+
+
+class QueryError(DatabaseError):
+    """The database refused a Cypher statement."""
+
+
+class ModelError(CitetreeError):
+    """The text encoder, or the device for it, is not available."""
+
+
+def missing_torch_extra(needed_for: str) -> ModelError:
+    return ModelError(
+        f"{needed_for} needs the torch extra. In citetree's folder, run: pip install '.[torch]'"
+    )

@@ -1,0 +1,111 @@
+"""The graph's model. Both databases' tables, constraints and write statements follow from it.
+
+A change here that an existing database would not satisfy needs a higher FORMAT_VERSION and a
+step in store/migrations.py.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+FORMAT_VERSION = 1
+
+
+class Type(Enum):
+    TEXT = auto()
+    INTEGER = auto()
+    FLOAT = auto()
+    BOOLEAN = auto()
+    TEXTS = auto()
+    FLOATS = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class NodeKind:
+    """A node label. Its first property is its unique key."""
+
+    name: str
+    properties: Mapping[str, Type]
+
+    @property
+    def key(self) -> str:
+        return next(iter(self.properties))
+
+
+@dataclass(frozen=True, eq=False)
+class EdgeKind:
+    """A relationship type."""
+
+    name: str
+    start: NodeKind
+    end: NodeKind
+    properties: Mapping[str, Type] = field(default_factory=dict)
+
+
+PAPER = NodeKind(
+    "Paper",
+    {
+        "id": Type.TEXT,
+        "title": Type.TEXT,
+        "abstract": Type.TEXT,
+        "year": Type.INTEGER,
+        "venue": Type.TEXT,
+        "authors": Type.TEXTS,
+        "doi": Type.TEXT,
+        "url": Type.TEXT,
+        "type": Type.TEXT,
+        "volume": Type.TEXT,
+        "issue": Type.TEXT,
+        "pages": Type.TEXT,
+        "keywords": Type.TEXTS,
+        "language": Type.TEXT,
+        "cited_by_count": Type.INTEGER,
+        "retracted": Type.BOOLEAN,
+        "stub": Type.BOOLEAN,
+        "references_status": Type.TEXT,
+    },
+)
+IDENTIFIER = NodeKind("Identifier", {"key": Type.TEXT})
+COLLECTION = NodeKind("Collection", {"name": Type.TEXT})
+ROADMAP = NodeKind(
+    "Roadmap",
+    {
+        "id": Type.TEXT,
+        "direction": Type.TEXT,
+        "created": Type.TEXT,
+        "settings": Type.TEXT,
+        "warnings": Type.TEXTS,
+        "inputs": Type.TEXT,
+        "revision": Type.INTEGER,
+    },
+)
+TRACK = NodeKind(
+    "Track",
+    {
+        "id": Type.TEXT,
+        "rank": Type.INTEGER,
+        "label": Type.TEXT,
+        "labels": Type.TEXTS,
+        "importance": Type.FLOAT,
+    },
+)
+RECORD = NodeKind("SourceRecord", {"id": Type.TEXT, "source": Type.TEXT, "data": Type.TEXT})
+MARKER = NodeKind(
+    "CitetreeFormat", {"name": Type.TEXT, "version": Type.INTEGER, "revision": Type.INTEGER}
+)
+
+_PLACE = {"importance": Type.FLOAT, "nearest": Type.TEXTS, "embedding": Type.FLOATS}
+
+CITES = EdgeKind("CITES", PAPER, PAPER, {"matched_by": Type.TEXT})
+IDENTIFIES = EdgeKind("IDENTIFIES", IDENTIFIER, PAPER)
+CONTAINS = EdgeKind("CONTAINS", COLLECTION, PAPER)
+DESCRIBES = EdgeKind("DESCRIBES", RECORD, PAPER)
+TRACES = EdgeKind("TRACES", ROADMAP, PAPER, _PLACE)
+HAS_TRACK = EdgeKind("HAS_TRACK", ROADMAP, TRACK)
+INCLUDES = EdgeKind(
+    "INCLUDES", TRACK, PAPER, {"timeline": Type.TEXT, "position": Type.INTEGER, **_PLACE}
+)
+PRECEDES = EdgeKind("PRECEDES", PAPER, PAPER, {"roadmap": Type.TEXT, "cited": Type.BOOLEAN})
+
+NODES = (PAPER, IDENTIFIER, COLLECTION, ROADMAP, TRACK, RECORD, MARKER)
+EDGES = (CITES, IDENTIFIES, CONTAINS, DESCRIBES, TRACES, HAS_TRACK, INCLUDES, PRECEDES)

@@ -1,0 +1,100 @@
+"""A paper as the graph shows it, and as one source described it."""
+
+import hashlib
+import json
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any, Literal, Self
+
+ReferencesStatus = Literal["known", "unknown", "withheld"]
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    """A `Paper` node. A stub is known only from somebody's reference list."""
+
+    id: str
+    title: str | None = None
+    abstract: str | None = None
+    year: int | None = None
+    venue: str | None = None
+    authors: tuple[str, ...] = ()
+    doi: str | None = None
+    url: str | None = None
+    type: str | None = None
+    volume: str | None = None
+    issue: str | None = None
+    pages: str | None = None
+    keywords: tuple[str, ...] = ()
+    language: str | None = None
+    cited_by_count: int | None = None
+    retracted: bool = False
+    stub: bool = False
+    references_status: ReferencesStatus = "unknown"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            name: list(value) if isinstance(value := getattr(self, name), tuple) else value
+            for name in PAPER_FIELDS
+        }
+
+    @classmethod
+    def from_dict(cls, values: Mapping[str, Any]) -> Self:
+        given: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value
+            for name, value in values.items()
+            if value is not None
+        }
+        return cls(**given)
+
+
+PAPER_FIELDS = tuple(each.name for each in fields(Paper))
+
+
+@dataclass(frozen=True)
+class SourceRecord:
+    """What one source said of one paper. Papers and citations are derived from these."""
+
+    source: str
+    paper: Paper
+    # The key of `paper.id` comes first.
+    keys: tuple[str, ...]
+    # As the source wrote them.
+    references: tuple[str, ...] = ()
+    body: str | None = None
+    # Fields that citetree does not know, or could not read.
+    extra: Mapping[str, Any] = field(default_factory=dict)
+    collection: str | None = None
+    # Tells apart the entries of a source that lists one paper several times.
+    occurrence: int = 0
+
+    @cached_property
+    def id(self) -> str:
+        """Follows from the record's place, not its content, so a corrected record replaces it."""
+        place = json.dumps([self.collection, self.source, self.keys[0], self.occurrence])
+        return hashlib.sha256(place.encode()).hexdigest()[:24]
+
+    @cached_property
+    def json(self) -> str:
+        values = {each.name: getattr(self, each.name) for each in fields(self)}
+        values["paper"] = {
+            name: value for name, value in self.paper.to_dict().items() if value not in (None, [])
+        }
+        return json.dumps(values, separators=(",", ":"), sort_keys=True)
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        values = json.loads(text)
+        values["paper"] = Paper.from_dict(values["paper"])
+        values["keys"] = tuple(values["keys"])
+        values["references"] = tuple(values["references"])
+        return cls(**values)
+
+
+def title_words(text: str) -> list[str]:
+    """The words by which titles are compared: no case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))

@@ -1,0 +1,91 @@
+"""What the operations other than `roadmap` return."""
+
+from dataclasses import dataclass, field
+
+from citetree.schema.paper import Paper
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something wrong in an input file, and where."""
+
+    source: str
+    line: int
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.source}, line {self.line}: {self.reason}"
+
+
+@dataclass
+class LoadReport:
+    """read = added + merged + skipped. `citations` counts those that the graph lacked."""
+
+    read: int = 0
+    added: int = 0
+    merged: int = 0
+    skipped: int = 0
+    citations: int = 0
+    # One for each skipped line.
+    skips: list[Problem] = field(default_factory=list)
+    # Lines that were loaded, but not all of them as written.
+    warnings: list[Problem] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Info:
+    """`papers` does not count stubs."""
+
+    papers: int
+    stubs: int
+    citations: int
+    collections: int
+    roadmaps: int
+    first_year: int | None
+    last_year: int | None
+    database: str
+    format: int
+
+
+@dataclass(frozen=True)
+class SearchHit:
+    id: str
+    title: str | None
+    year: int | None
+    authors: tuple[str, ...]
+    # By papers in this graph.
+    times_cited: int
+
+
+@dataclass(frozen=True)
+class PaperDetails:
+    paper: Paper
+    identifiers: tuple[str, ...]
+    references: tuple[Paper, ...]
+    times_cited: int
+    collections: tuple[str, ...]
+    sources: tuple[str, ...]
+    roadmaps: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A collection or a stored roadmap. `show` and `remove` take its `id`."""
+
+    kind: str
+    id: str
+    papers: int
+    paper: str | None = None
+    title: str | None = None
+    created: str | None = None
+    stale: bool = False
+
+
+@dataclass(frozen=True)
+class Removal:
+    """`stubs` counts the removed papers that stay as stubs, being still cited or shown."""
+
+    roadmaps: int = 0
+    collections: int = 0
+    papers: int = 0
+    stubs: int = 0

@@ -1,0 +1,156 @@
+"""A roadmap: a paper's ancestors in tracks and timelines, joined into one tree."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from citetree.schema.paper import Paper
+from citetree.schema.settings import RoadmapSettings
+
+Timeline = Literal["primary", "secondary"]
+# (citing id, cited id)
+Citation = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Ancestry:
+    """The subgraph around a query, from which a roadmap's papers are chosen."""
+
+    query: str
+    # Every candidate's order: 0 for the query, 1 for its references, 2 for theirs, ...
+    orders: Mapping[str, int]
+    citations: tuple[Citation, ...]
+
+
+@dataclass(frozen=True)
+class RoadmapInputs:
+    """The chosen papers, the query among them, and the citations between them."""
+
+    query: str
+    papers: tuple[Paper, ...]
+    citations: tuple[Citation, ...]
+    times_cited: Mapping[str, int] = field(default_factory=dict)
+
+    def digest(self) -> str:
+        """Changes whenever a roadmap built from these inputs could."""
+        texts = [(p.id, p.title, p.abstract, p.year, p.retracted) for p in self.papers]
+        return hashlib.sha256(json.dumps([self.query, texts, self.citations]).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A paper's place in a roadmap."""
+
+    paper: Paper
+    importance: float
+    # Primary for the query's own references, secondary for deeper ancestors.
+    timeline: Timeline
+    nearest: tuple[str, ...]
+    embedding: tuple[float, ...]
+    times_cited: int = 0
+
+    @property
+    def id(self) -> str:
+        return self.paper.id
+
+    @property
+    def title(self) -> str | None:
+        return self.paper.title
+
+    @property
+    def year(self) -> int | None:
+        return self.paper.year
+
+
+@dataclass(frozen=True)
+class Track:
+    """One line of research. Rank 1 is the most important; papers run from oldest to newest."""
+
+    rank: int
+    label: str
+    labels: tuple[str, ...]
+    importance: float
+    papers: tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class Link:
+    """An edge of the tree. `cited` says whether the newer paper also cites the older."""
+
+    older: str
+    newer: str
+    cited: bool
+
+
+@dataclass(frozen=True)
+class RoadmapRecord:
+    id: str
+    query: Entry
+    tracks: tuple[Track, ...]
+    links: tuple[Link, ...]
+    # Among the roadmap's own papers.
+    citations: tuple[Citation, ...]
+    settings: RoadmapSettings
+    warnings: tuple[str, ...] = ()
+    created: str = ""
+    direction: str = "backward"
+    stale: bool = False
+
+    def entries(self) -> Iterator[Entry]:
+        """The ancestors, track by track."""
+        for track in self.tracks:
+            yield from track.papers
+
+    def most_important(self, count: int = 10) -> list[Entry]:
+        return sorted(self.entries(), key=lambda entry: (-entry.importance, entry.id))[:count]
+
+
+@dataclass(frozen=True)
+class StoredRoadmap:
+    """A roadmap with what tells whether the graph has changed under it."""
+
+    roadmap: RoadmapRecord
+    # A digest of everything that the roadmap was computed from.
+    inputs: str
+    # The graph's revision when those were read.
+    revision: int
+
+    def renamed(self, new_ids: Mapping[str, str]) -> Self:
+        """The same roadmap after papers were merged. Of two that became one, the first stays."""
+        old = self.roadmap
+        kept: dict[str, str] = {}
+        for entry in (old.query, *old.entries()):
+            kept.setdefault(new_ids.get(entry.id, entry.id), entry.id)
+        new_id = {before: after for after, before in kept.items()}
+
+        def moved(entry: Entry) -> Entry:
+            nearest = tuple(new_id[other] for other in entry.nearest if other in new_id)
+            return replace(entry, paper=replace(entry.paper, id=new_id[entry.id]), nearest=nearest)
+
+        tracks = [
+            replace(track, papers=tuple(moved(e) for e in track.papers if e.id in new_id))
+            for track in old.tracks
+        ]
+        roadmap = replace(
+            old,
+            query=moved(old.query),
+            tracks=tuple(track for track in tracks if track.papers),
+            links=tuple(_relinked(old.links, new_id)),
+            citations=tuple(
+                (new_id[a], new_id[b]) for a, b in old.citations if a in new_id and b in new_id
+            ),
+        )
+        return replace(self, roadmap=roadmap)
+
+
+def _relinked(links: tuple[Link, ...], new_id: Mapping[str, str]) -> Iterator[Link]:
+    """The tree under new ids, closed up over the papers that have none."""
+    following = {link.older: link.newer for link in links}
+    for link in links:
+        if link.older in new_id:
+            newer = link.newer
+            while newer not in new_id:
+                newer = following[newer]
+            yield Link(new_id[link.older], new_id[newer], link.cited and newer == link.newer)
