@@ -1,0 +1,1 @@
+"""Every Cypher statement, by subject, and the two databases that run them."""

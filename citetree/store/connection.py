@@ -1,0 +1,98 @@
+"""The interface that the embedded database and Neo4j both stand behind."""
+
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+from citetree.schema import graph
+from citetree.schema.errors import DatabaseError
+from citetree.store import marker, migrations
+from citetree.store.session import Session
+
+log = logging.getLogger(__name__)
+
+
+class Connection(ABC):
+    """Hands out transactions on a graph of the current format. Holds no lock between them."""
+
+    # For messages; never holds a password.
+    name: str
+    # How many records a load writes in one transaction.
+    batch_size: int
+
+    @property
+    @abstractmethod
+    def cache_folder(self) -> Path:
+        """Where data that is safe to delete may be kept."""
+
+    @abstractmethod
+    def transaction(self, *, write: bool, create: bool = False) -> AbstractContextManager[Session]:
+        """A transaction with no check of the format. Writers take turns."""
+
+    @abstractmethod
+    def create_graph(self) -> bool:
+        """Declares the model and writes the marker; False if somebody else just did."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def read(self) -> AbstractContextManager[Session]:
+        return self._checked(write=False, create=False)
+
+    def write(self, *, create: bool = False) -> AbstractContextManager[Session]:
+        return self._checked(write=True, create=create)
+
+    @contextmanager
+    def _checked(self, *, write: bool, create: bool) -> Iterator[Session]:
+        while True:
+            with self.transaction(write=write, create=create) as session:
+                version = marker.version(session)
+                if version == graph.FORMAT_VERSION:
+                    yield session
+                    return
+                self._refuse_if_not_ours(session, version)
+            if version is not None:
+                migrations.step(self, version)
+            elif create:
+                self._create()
+            else:
+                raise self.no_graph()
+
+    def _create(self) -> None:
+        if self.create_graph():
+            log.info("Created a citetree database at %s", self.name)
+
+    def _refuse_if_not_ours(self, session: Session, version: int | None) -> None:
+        if version is not None and version > graph.FORMAT_VERSION:
+            raise DatabaseError(
+                f"{self.name} has format {version}, and this citetree reads up to format "
+                f"{graph.FORMAT_VERSION}. Upgrade citetree; the database was not changed."
+            )
+        if version is None:
+            ours = {kind.name for kind in (*graph.NODES, *graph.EDGES)}
+            in_use = session.kinds_in_use()
+            # A Neo4j may be shared with other data; an embedded file may not.
+            if taken := in_use if session.dialect == "ladybug" else in_use & ours:
+                raise DatabaseError(
+                    f"{self.name} holds {', '.join(sorted(taken))} data that citetree did not "
+                    "make, and was not changed. Name another database with --db."
+                )
+
+    def no_graph(self) -> DatabaseError:
+        return DatabaseError(
+            f"There is no citetree database at {self.name}. Make one with `citetree load FILE`, "
+            "name another with --db, or try `citetree demo`."
+        )
+
+
+def connect(location: str) -> Connection:
+    """The database at a path or a Neo4j URL. Nothing is opened before the first transaction."""
+    if "://" in location:
+        from citetree.store.server import Neo4jConnection
+
+        return Neo4jConnection(location)
+    from citetree.store.embedded import EmbeddedConnection
+
+    return EmbeddedConnection(Path(location))

@@ -1,0 +1,120 @@
+"""The default database: Ladybug, in process, opened for one transaction at a time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import ladybug
+
+from citetree.schema import graph
+from citetree.schema.errors import DatabaseError, QueryError
+from citetree.store import locking, marker
+from citetree.store.connection import Connection
+from citetree.store.embedded_session import TYPE_NAMES, EmbeddedSession
+from citetree.store.session import Session
+
+# Ladybug's own default is 80% of the machine's memory.
+_BUFFER_POOL_BYTES = 4 << 30
+
+
+class _CannotOpenError(DatabaseError):
+    pass
+
+
+class EmbeddedConnection(Connection):
+    batch_size = 10_000
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.expanduser().resolve()
+        self.name = str(self.path)
+
+    @property
+    def cache_folder(self) -> Path:
+        return self.path.with_name(self.path.name + ".cache")
+
+    def close(self) -> None:
+        """Nothing stays open between transactions."""
+
+    @contextmanager
+    def transaction(self, *, write: bool, create: bool = False) -> Iterator[Session]:
+        self._check_path(create)
+        if write:
+            with locking.turn(self.path, write=True), self._writing() as session:
+                yield session
+            return
+        with suppress(_CannotOpenError), self._reading() as session:
+            yield session
+            return
+        # After a kill in mid-checkpoint only a writer can open the file; doing so repairs it.
+        with locking.turn(self.path, write=True), self._opened(read_only=False):
+            pass
+        with self._reading() as session:
+            yield session
+
+    def create_graph(self) -> bool:
+        with self.transaction(write=True, create=True) as session:
+            if session.kinds_in_use():
+                return False
+            for node in graph.NODES:
+                columns = [*_columns(node), f"PRIMARY KEY ({node.key})"]
+                session.run(f"CREATE NODE TABLE {node.name} ({', '.join(columns)})")
+            for edge in graph.EDGES:
+                columns = [f"FROM {edge.start.name} TO {edge.end.name}", *_columns(edge)]
+                session.run(f"CREATE REL TABLE {edge.name} ({', '.join(columns)})")
+            marker.create(session)
+            return True
+
+    def _check_path(self, create: bool) -> None:
+        try:
+            if self.path.is_dir():
+                raise DatabaseError(
+                    f"{self.name} is a folder, and a database is a file. "
+                    f"Name one, such as --db {self.path / 'citetree.db'}"
+                )
+            if create:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+            elif not self.path.exists():
+                raise self.no_graph()
+        except OSError as error:
+            raise DatabaseError(
+                f"Cannot use {self.name}: {error.strerror}. Name another place with --db."
+            ) from error
+
+    @contextmanager
+    def _reading(self) -> Iterator[Session]:
+        with locking.turn(self.path, write=False), self._opened(read_only=True) as connection:
+            yield EmbeddedSession(connection)
+
+    @contextmanager
+    def _writing(self) -> Iterator[Session]:
+        with self._opened(read_only=False) as connection:
+            session = EmbeddedSession(connection)
+            session.run("BEGIN TRANSACTION")
+            try:
+                yield session
+                session.run("COMMIT")
+            except BaseException:
+                # After a failed statement there is no transaction left to roll back.
+                with suppress(QueryError):
+                    EmbeddedSession(connection).run("ROLLBACK")
+                raise
+            # Without this, closing leaves the freed pages unused and the file grows at each write.
+            session.run("CHECKPOINT")
+
+    @contextmanager
+    def _opened(self, *, read_only: bool) -> Iterator[ladybug.Connection]:
+        try:
+            database = ladybug.Database(
+                self.path, read_only=read_only, buffer_pool_size=_BUFFER_POOL_BYTES
+            )
+        except (RuntimeError, IndexError, MemoryError, UnicodeError) as error:
+            raise _CannotOpenError(
+                f"Cannot open {self.name} as a citetree database ({error}). "
+                "Check the path given with --db, and that no other program has the file open."
+            ) from error
+        with database, ladybug.Connection(database) as connection:
+            yield connection
+
+
+def _columns(kind: graph.NodeKind | graph.EdgeKind) -> list[str]:
+    return [f"{name} {TYPE_NAMES[type_]}" for name, type_ in kind.properties.items()]

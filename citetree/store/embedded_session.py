@@ -1,0 +1,104 @@
+"""A transaction on Ladybug, with what its dialect and its traps force."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import Any
+
+import ladybug
+
+from citetree.schema.errors import QueryError
+from citetree.schema.graph import EdgeKind, NodeKind, Type
+from citetree.store.session import Properties, Row, Session
+
+TYPE_NAMES = {
+    Type.TEXT: "STRING",
+    Type.INTEGER: "INT64",
+    Type.FLOAT: "DOUBLE",
+    Type.BOOLEAN: "BOOLEAN",
+    Type.TEXTS: "STRING[]",
+    Type.FLOATS: "DOUBLE[]",
+}
+# From this many rows, COPY repays importing pandas.
+COPY_FROM_ROWS = 500
+# From this many keys, one scan of a relationship table beats a statement a key.
+SCAN_FROM_KEYS = 1000
+
+_INTERNAL = {"_ID", "_LABEL", "_SRC", "_DST"}
+
+
+class EmbeddedSession(Session):
+    dialect = "ladybug"
+
+    def __init__(self, connection: ladybug.Connection) -> None:
+        super().__init__()
+        self._connection = connection
+        self._copied = False
+        self._wrote_by_statement = False
+
+    def _execute(self, statement: str, parameters: Properties) -> tuple[list[str], list[Row]]:
+        try:
+            results = self._connection.execute(statement, dict(parameters))
+            with results[-1] if isinstance(results, list) else results as result:
+                return result.get_column_names(), [list(row) for row in result.get_all()]
+        except (RuntimeError, IndexError) as error:
+            raise QueryError(str(error)) from error
+
+    def run_each(self, statement: str, keys: Iterable[str], **parameters: Any) -> list[Row]:
+        # After UNWIND a look-up uses the index, but a hop scans the whole relationship table.
+        distinct = sorted(set(keys))
+        if "-[" not in statement or len(distinct) >= SCAN_FROM_KEYS:
+            return super().run_each(statement, distinct, **parameters)
+        return [row for key in distinct for row in self.run(statement, key=key, **parameters)]
+
+    def kinds_in_use(self) -> set[str]:
+        return {name for (name,) in self.run("CALL show_tables() RETURN name")}
+
+    def plain(self, value: Any) -> Any:
+        if isinstance(value, Decimal):
+            return int(value) if value == value.to_integral_value() else float(value)
+        if isinstance(value, list):
+            return [self.plain(item) for item in value]
+        if not isinstance(value, dict):
+            return value
+        if value.keys() == {"_NODES", "_RELS"}:
+            return self.plain({"nodes": value["_NODES"], "relationships": value["_RELS"]})
+        if "_LABEL" in value:
+            # Neo4j has no null properties.
+            value = {k: v for k, v in sorted(value.items()) if k not in _INTERNAL and v is not None}
+        return {name: self.plain(item) for name, item in value.items()}
+
+    def _typed(self, expression: str, type_: Type) -> str:
+        # A column of nulls or empty lists has no type of its own.
+        return f"CAST({expression} AS {TYPE_NAMES[type_]})"
+
+    def _unwind(self, statement: str, rows: Sequence[Row]) -> list[Row]:
+        self._wrote_by_statement |= bool(rows)
+        return super()._unwind(statement, rows)
+
+    def _create_nodes(self, kind: NodeKind, rows: Sequence[Row]) -> None:
+        if not self._copy(kind, rows):
+            super()._create_nodes(kind, rows)
+
+    def _create_edges(self, kind: EdgeKind, rows: Sequence[Row]) -> None:
+        if not self._copy(kind, rows):
+            super()._create_edges(kind, rows)
+
+    def _copy(self, kind: NodeKind | EdgeKind, rows: Sequence[Row]) -> bool:
+        """Bulk-loads the rows if that pays and is safe.
+
+        COPY after CREATE in one transaction corrupts the primary-key index. So a transaction
+        copies only until its first ordinary write, and once it has begun it goes on copying.
+        """
+        if not rows or self._wrote_by_statement:
+            return False
+        if len(rows) < COPY_FROM_ROWS and not self._copied:
+            return False
+        import pandas
+
+        self._copied = True
+        names = [f"c{index}" for index in range(len(rows[0]))]
+        # As objects, so that integers beside nulls do not turn into floats.
+        frame = pandas.DataFrame(rows, columns=names, dtype=object)
+        columns = f"({', '.join(kind.properties)})" if kind.properties else ""
+        self.run(f"COPY {kind.name}{columns} FROM $frame", frame=frame)
+        return True

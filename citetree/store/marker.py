@@ -1,0 +1,34 @@
+"""The one node that says the graph is citetree's, its format, and how often papers changed."""
+
+from citetree.schema import graph
+from citetree.schema.errors import DatabaseError
+from citetree.store.session import Session
+
+NAME = "citetree"
+
+
+def create(session: Session) -> None:
+    node = {"name": NAME, "version": graph.FORMAT_VERSION, "revision": 0}
+    session.create_nodes(graph.MARKER, [node])
+
+
+def version(session: Session) -> int | None:
+    if graph.MARKER.name not in session.kinds_in_use():
+        return None
+    rows = session.run("MATCH (m:CitetreeFormat) RETURN m.version")
+    if len(rows) != 1 or not isinstance(rows[0][0], int):
+        raise DatabaseError("The CitetreeFormat node is damaged. Load into a new database.")
+    return int(rows[0][0])
+
+
+def set_version(session: Session, new_version: int) -> None:
+    session.run("MATCH (m:CitetreeFormat) SET m.version = $version", version=new_version)
+
+
+def revision(session: Session) -> int:
+    return int(session.run("MATCH (m:CitetreeFormat) RETURN m.revision")[0][0])
+
+
+def count_revision(session: Session) -> None:
+    """Call in every transaction that changes papers or citations."""
+    session.run("MATCH (m:CitetreeFormat) SET m.revision = m.revision + 1")

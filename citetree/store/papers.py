@@ -1,0 +1,63 @@
+"""Reading papers, their identifiers and their citations."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from citetree.schema.paper import PAPER_FIELDS, Paper
+from citetree.schema.roadmap import Citation
+from citetree.store.session import Row, Session
+
+_COLUMNS = ", ".join(f"p.{name}" for name in PAPER_FIELDS)
+
+
+def by_id(session: Session, ids: Iterable[str]) -> dict[str, Paper]:
+    rows = session.run_each(f"MATCH (p:Paper {{id: $key}}) RETURN {_COLUMNS}", ids)
+    papers = [Paper.from_dict(dict(zip(PAPER_FIELDS, row, strict=True))) for row in rows]
+    return {paper.id: paper for paper in sorted(papers, key=lambda paper: paper.id)}
+
+
+def identified_by(session: Session, keys: Iterable[str]) -> dict[str, list[str]]:
+    """The ids behind each key that the graph knows: one, unless sources disagree."""
+    statement = "MATCH (i:Identifier {key: $key})-[:IDENTIFIES]->(p:Paper) RETURN i.key, p.id"
+    return grouped(session.run_each(statement, keys))
+
+
+def keys_of(session: Session, ids: Iterable[str]) -> dict[str, list[str]]:
+    statement = "MATCH (p:Paper {id: $key})<-[:IDENTIFIES]-(i:Identifier) RETURN p.id, i.key"
+    return grouped(session.run_each(statement, ids))
+
+
+def citations_from(session: Session, ids: Iterable[str]) -> list[Citation]:
+    statement = "MATCH (p:Paper {id: $key})-[:CITES]->(q:Paper) RETURN p.id, q.id"
+    return sorted({(citing, cited) for citing, cited in session.run_each(statement, ids)})
+
+
+def matches_from(session: Session, ids: Iterable[str]) -> dict[Citation, str]:
+    """The citations that these papers make, each with how its reference was matched."""
+    statement = "MATCH (p:Paper {id: $key})-[c:CITES]->(q:Paper) RETURN p.id, q.id, c.matched_by"
+    return {(citing, cited): how for citing, cited, how in session.run_each(statement, ids)}
+
+
+def citing(session: Session, ids: Iterable[str]) -> set[str]:
+    statement = "MATCH (p:Paper {id: $key})<-[:CITES]-(q:Paper) RETURN q.id"
+    return {paper_id for (paper_id,) in session.run_each(statement, ids)}
+
+
+def times_cited(session: Session, ids: Iterable[str]) -> dict[str, int]:
+    """How many papers in the graph cite each; those never cited are left out."""
+    statement = "MATCH (p:Paper {id: $key})<-[:CITES]-(:Paper) RETURN p.id, count(*)"
+    return {paper_id: count for paper_id, count in session.run_each(statement, ids)}
+
+
+def reported_counts(session: Session, ids: Iterable[str]) -> dict[str, int]:
+    """Each paper's `cited_by_count`, where a source gave one."""
+    rows = session.run_each("MATCH (p:Paper {id: $key}) RETURN p.id, p.cited_by_count", ids)
+    return {paper_id: count for paper_id, count in rows if count is not None}
+
+
+def grouped(pairs: Iterable[Row]) -> dict[str, list[str]]:
+    """Groups in Python, since Ladybug's `collect` ignores ORDER BY."""
+    groups = defaultdict(list)
+    for key, value in sorted(map(tuple, pairs)):
+        groups[key].append(value)
+    return dict(groups)

@@ -1,0 +1,168 @@
+"""Neo4j by URL, through the official driver."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import neo4j
+import platformdirs
+from neo4j import exceptions
+
+from citetree.schema import graph
+from citetree.schema.errors import DatabaseError, QueryError
+from citetree.store import marker
+from citetree.store.connection import Connection
+from citetree.store.session import Properties, Row, Session
+
+_SCHEMES = ("neo4j", "neo4j+s", "neo4j+ssc", "bolt", "bolt+s", "bolt+ssc")
+_CONNECT_SECONDS = 10
+
+
+class Neo4jSession(Session):
+    dialect = "neo4j"
+
+    def __init__(self, transaction: neo4j.Transaction) -> None:
+        super().__init__()
+        self._transaction = transaction
+
+    def _execute(self, statement: str, parameters: Properties) -> tuple[list[str], list[Row]]:
+        try:
+            result = self._transaction.run(statement, dict(parameters))
+            return list(result.keys()), list(map(tuple, result))
+        except exceptions.Neo4jError as error:
+            raise QueryError(error.message or str(error)) from error
+
+    def kinds_in_use(self) -> set[str]:
+        rows = self.run(
+            "CALL db.labels() YIELD label RETURN label AS name UNION "
+            "CALL db.relationshipTypes() YIELD relationshipType RETURN relationshipType AS name"
+        )
+        return {name for (name,) in rows}
+
+    def linked_by_others(self, kind: graph.NodeKind, keys: Iterable[str]) -> set[str]:
+        statement = (
+            f"MATCH (n:{kind.name} {{{kind.key}: $key}})-[e]-() "
+            f"WHERE NOT type(e) IN $ours RETURN n.{kind.key}"
+        )
+        ours = [edge.name for edge in graph.EDGES]
+        return {key for (key,) in self.run_each(statement, keys, ours=ours)}
+
+    def plain(self, value: Any) -> Any:
+        if isinstance(value, neo4j.graph.Path):
+            path = {"nodes": list(value.nodes), "relationships": list(value.relationships)}
+            return self.plain(path)
+        if isinstance(value, neo4j.graph.Entity):
+            return self.plain(dict(sorted(value.items())))
+        if isinstance(value, dict):
+            return {name: self.plain(item) for name, item in value.items()}
+        if isinstance(value, list):
+            return [self.plain(item) for item in value]
+        if isinstance(value, neo4j.time.Date | neo4j.time.DateTime | neo4j.time.Time):
+            return value.to_native()
+        return value
+
+
+class Neo4jConnection(Connection):
+    # Small enough for the 512 MB heap of a server with default settings.
+    batch_size = 2_000
+
+    def __init__(self, url: str) -> None:
+        if "@" in url:
+            raise DatabaseError(
+                "Leave the user and password out of the database URL; "
+                "set NEO4J_USERNAME and NEO4J_PASSWORD instead."
+            )
+        if url.partition("://")[0] not in _SCHEMES:
+            raise DatabaseError(
+                f"{url} is not a Bolt address. Use one such as neo4j://localhost:7687, or a path."
+            )
+        self.name = url
+        self._user = os.environ.get("NEO4J_USERNAME") or "neo4j"
+        self._password = os.environ.get("NEO4J_PASSWORD")
+        self._database = os.environ.get("NEO4J_DATABASE") or None
+        self._driver: neo4j.Driver | None = None
+
+    @property
+    def cache_folder(self) -> Path:
+        return platformdirs.user_cache_path("citetree")
+
+    def close(self) -> None:
+        if self._driver is not None:
+            self._driver.close()
+            self._driver = None
+
+    @contextmanager
+    def transaction(self, *, write: bool, create: bool = False) -> Iterator[Session]:
+        with self._session(write) as server, server.begin_transaction() as transaction:
+            session = Neo4jSession(transaction)
+            if write:
+                # Writers read before they write, so they queue on the marker's lock.
+                session.run("MATCH (m:CitetreeFormat) SET m.revision = m.revision")
+            yield session
+            if session.failed:
+                raise DatabaseError("The transaction failed; nothing was written.")
+
+    def create_graph(self) -> bool:
+        # Neo4j keeps schema changes and writes in separate transactions. The driver retries
+        # these, as two processes that start at once can deadlock on the schema.
+        with self._session(write=True) as server:
+            for node in graph.NODES:
+                server.execute_write(
+                    lambda transaction, statement: transaction.run(statement).consume(),
+                    f"CREATE CONSTRAINT citetree_{node.name} IF NOT EXISTS "
+                    f"FOR (n:{node.name}) REQUIRE n.{node.key} IS UNIQUE",
+                )
+        try:
+            with self.transaction(write=True) as session:
+                marker.create(session)
+        except QueryError as error:
+            if isinstance(error.__cause__, exceptions.ConstraintError):
+                return False
+            raise
+        return True
+
+    @contextmanager
+    def _session(self, write: bool) -> Iterator[neo4j.Session]:
+        mode = neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS
+        try:
+            driver = self._connected()
+            with driver.session(database=self._database, default_access_mode=mode) as server:
+                yield server
+        except (exceptions.Neo4jError, exceptions.DriverError) as error:
+            raise self._explained(error) from error
+
+    def _connected(self) -> neo4j.Driver:
+        if self._driver is None:
+            try:
+                self._driver = neo4j.GraphDatabase.driver(
+                    self.name,
+                    auth=(self._user, self._password) if self._password else None,
+                    connection_timeout=_CONNECT_SECONDS,
+                    connection_acquisition_timeout=_CONNECT_SECONDS,
+                    notifications_min_severity="OFF",
+                    telemetry_disabled=True,
+                )
+            except (ValueError, exceptions.ConfigurationError) as error:
+                raise DatabaseError(
+                    f"{self.name} is not a valid address. Write it as neo4j://localhost:7687."
+                ) from error
+        return self._driver
+
+    def _explained(self, error: Exception) -> DatabaseError:
+        if not isinstance(error, exceptions.Neo4jError):
+            return DatabaseError(
+                f"Neo4j does not answer at {self.name}. Start it (docker compose up -d), "
+                "or check the address: the Bolt port is usually 7687."
+            )
+        if ".Security." in (error.code or ""):
+            return DatabaseError(
+                f"Neo4j at {self.name} refused the user '{self._user}' ({error.message}). "
+                "Set NEO4J_USERNAME and NEO4J_PASSWORD."
+            )
+        if "DatabaseNotFound" in (error.code or ""):
+            return DatabaseError(
+                f"Neo4j at {self.name} has no database '{self._database}'. Check NEO4J_DATABASE."
+            )
+        return DatabaseError(f"Neo4j at {self.name} failed: {error.message}")

@@ -1,0 +1,140 @@
+"""One transaction on either database, and the write statements that both share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal
+
+from citetree.schema.errors import DatabaseError
+from citetree.schema.graph import EdgeKind, NodeKind, Type
+
+Row = Sequence[Any]
+Properties = Mapping[str, Any]
+# (key of the start node, key of the end node, properties)
+Edge = tuple[str, str, Properties]
+
+
+class Session(ABC):
+    """Statements run in order and commit together. After an error, none runs.
+
+    Subject modules read with `run` and `run_each`, and write with the methods below, which
+    never MERGE: Ladybug's scans the table, and keeps the first of two rows with one key.
+    """
+
+    dialect: Literal["ladybug", "neo4j"]
+
+    def __init__(self) -> None:
+        self.failed = False
+
+    @abstractmethod
+    def _execute(self, statement: str, parameters: Properties) -> tuple[list[str], list[Row]]:
+        """The column names and rows of one statement."""
+
+    @abstractmethod
+    def plain(self, value: Any) -> Any:
+        """A result value as lists, dicts and scalars, the same on both databases."""
+
+    @abstractmethod
+    def kinds_in_use(self) -> set[str]:
+        """The node labels and relationship types that the database holds."""
+
+    def table(self, statement: str, parameters: Properties) -> tuple[list[str], list[Row]]:
+        # Ladybug ends the transaction at an error, and would commit what follows singly.
+        if self.failed:
+            raise DatabaseError("The transaction ended at an earlier error; nothing was written.")
+        try:
+            return self._execute(statement, parameters)
+        except BaseException:
+            self.failed = True
+            raise
+
+    def run(self, statement: str, **parameters: Any) -> list[Row]:
+        return self.table(statement, parameters)[1]
+
+    def run_each(self, statement: str, keys: Iterable[str], **parameters: Any) -> list[Row]:
+        """The rows, in no order, of a statement that starts from `$key`, for each of the keys."""
+        distinct = sorted(set(keys))
+        if not distinct:
+            return []
+        batched = "UNWIND $keys AS each_key " + statement.replace("$key", "each_key")
+        return self.run(batched, keys=distinct, **parameters)
+
+    def existing(self, kind: NodeKind, keys: Iterable[str]) -> set[str]:
+        return {key for (key,) in self.run_each(f"{_match('n', kind)} RETURN n.{kind.key}", keys)}
+
+    def linked_by_others(self, kind: NodeKind, keys: Iterable[str]) -> set[str]:
+        """Those of the nodes that have relationships which citetree did not make."""
+        return set()
+
+    def create_nodes(self, kind: NodeKind, nodes: Iterable[Properties]) -> None:
+        self._create_nodes(kind, [_values(kind, node) for node in nodes])
+
+    def create_edges(self, kind: EdgeKind, edges: Iterable[Edge]) -> None:
+        self._create_edges(kind, [(a, b, *_values(kind, values)) for a, b, values in edges])
+
+    def update_nodes(self, kind: NodeKind, nodes: Iterable[Properties]) -> None:
+        """Replaces every property of existing nodes. Of two with one key, the last wins."""
+        rows = {node[kind.key]: _values(kind, node) for node in nodes}
+        settings = ", ".join(f"n.{name} = {value}" for name, value in self._columns(kind, 0)[1:])
+        self._unwind(f"{_match('n', kind, 'row.c0')} SET {settings}", list(rows.values()))
+
+    def delete_nodes(self, kind: NodeKind, keys: Iterable[str]) -> None:
+        """Deletes nodes with their relationships."""
+        doomed = sorted(set(keys))
+        if linked := self.linked_by_others(kind, doomed):
+            raise DatabaseError(
+                f"{kind.name} {min(linked)} would be deleted, but it has relationships that "
+                "citetree did not make. Move or delete them, then run this again."
+            )
+        self._unwind(f"{_match('n', kind, 'row.c0')} DETACH DELETE n", [(key,) for key in doomed])
+
+    def delete_edges(self, kind: EdgeKind, pairs: Iterable[tuple[str, str]]) -> None:
+        statement = f"{_match_ends(kind)} MATCH (a)-[e:{kind.name}]->(b) DELETE e"
+        self._unwind(statement, sorted(set(pairs)))
+
+    def _create_nodes(self, kind: NodeKind, rows: Sequence[Row]) -> None:
+        self._unwind(f"CREATE (:{kind.name} {self._map(kind, 0)})", rows)
+
+    def _create_edges(self, kind: EdgeKind, rows: Sequence[Row]) -> None:
+        create = f"CREATE (a)-[:{kind.name} {self._map(kind, 2)}]->(b)"
+        counted = self._unwind(f"{_match_ends(kind)} {create} RETURN count(*)", rows)
+        # MATCH passes over a missing node without a word.
+        if rows and counted[0][0] != len(rows):
+            self.failed = True
+            raise DatabaseError(f"A {kind.name} relationship names a node that is not there.")
+
+    def _unwind(self, statement: str, rows: Sequence[Row]) -> list[Row]:
+        # Ladybug fails on an empty list, and reads a row's fields by position, not by name.
+        if not rows:
+            return []
+        names = [f"c{index}" for index in range(len(rows[0]))]
+        numbered = [dict(zip(names, row, strict=True)) for row in rows]
+        return self.run(f"UNWIND $rows AS row {statement}", rows=numbered)
+
+    def _typed(self, expression: str, type_: Type) -> str:
+        return expression
+
+    def _columns(self, kind: NodeKind | EdgeKind, first: int) -> list[tuple[str, str]]:
+        return [
+            (name, self._typed(f"row.c{index}", type_))
+            for index, (name, type_) in enumerate(kind.properties.items(), first)
+        ]
+
+    def _map(self, kind: NodeKind | EdgeKind, first: int) -> str:
+        pairs = ", ".join(f"{name}: {value}" for name, value in self._columns(kind, first))
+        return f"{{{pairs}}}" if pairs else ""
+
+
+def _values(kind: NodeKind | EdgeKind, given: Properties) -> Row:
+    """The values in the model's order, whatever order they came in."""
+    if unknown := given.keys() - kind.properties.keys():
+        raise KeyError(f"{kind.name} has no property {min(unknown)}")
+    return tuple(map(given.get, kind.properties))
+
+
+def _match(variable: str, kind: NodeKind, key: str = "$key") -> str:
+    return f"MATCH ({variable}:{kind.name} {{{kind.key}: {key}}})"
+
+
+def _match_ends(kind: EdgeKind) -> str:
+    # Two clauses: in one, Ladybug builds the cross product.
+    return f"{_match('a', kind.start, 'row.c0')} {_match('b', kind.end, 'row.c1')}"

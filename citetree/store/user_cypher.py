@@ -1,0 +1,67 @@
+"""Running a statement that the user wrote."""
+
+import logging
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from citetree.schema.errors import InputError, QueryError
+from citetree.store import dialect, marker
+from citetree.store.connection import Connection
+from citetree.store.session import Row, Session
+
+log = logging.getLogger(__name__)
+
+MAX_CHARACTERS = 100_000
+_TRANSACTION_CONTROL = {"BEGIN", "COMMIT", "ROLLBACK", "CHECKPOINT"}
+# A read-only Ladybug still runs these, and they write files or load code.
+_WRITES_OUTSIDE_THE_GRAPH = {"COPY", "EXPORT", "IMPORT", "INSTALL", "UNINSTALL", "ATTACH"}
+_REFUSED_WRITE = re.compile(r"read-only|read access mode", re.I)
+_NEEDS_WRITE = "This statement writes. Add --write (in Python, write=True) to allow that."
+
+
+def run(
+    connection: Connection, statement: str, parameters: Mapping[str, Any], *, write: bool
+) -> tuple[list[str], list[Row]]:
+    """Column names and rows. This guards against slips; it is no sandbox for strangers' Cypher."""
+    _check(statement, parameters, write)
+    with connection.write() if write else connection.read() as session:
+        columns, rows = _explaining_errors(session, statement, parameters)
+        if write:
+            marker.count_revision(session)
+        if session.dialect == "ladybug" and (note := dialect.silent_differences(statement)):
+            log.warning("%s", note)
+        return columns, [[session.plain(value) for value in row] for row in rows]
+
+
+def _check(statement: str, parameters: Mapping[str, Any], write: bool) -> None:
+    if len(statement) > MAX_CHARACTERS:
+        raise InputError(
+            f"A statement may have {MAX_CHARACTERS:,} characters. Pass long values as parameters."
+        )
+    code = dialect.code_of(statement).strip().rstrip("; \n\r\t")
+    if not code or ";" in code:
+        raise InputError("Give exactly one Cypher statement.")
+    words = re.findall(r"\w+", code.upper())
+    first = next((word for word in words if word not in ("EXPLAIN", "PROFILE")), "")
+    if first in _TRANSACTION_CONTROL:
+        raise InputError(f"Leave out {first}: each statement runs in a transaction of its own.")
+    if first in _WRITES_OUTSIDE_THE_GRAPH and not write:
+        raise InputError(_NEEDS_WRITE)
+    # Ladybug would take a missing parameter for null.
+    if missing := set(re.findall(r"\$(\w+)", code)) - parameters.keys():
+        raise InputError(f"The statement needs ${min(missing)}. Add --param {min(missing)}=VALUE.")
+
+
+def _explaining_errors(
+    session: Session, statement: str, parameters: Mapping[str, Any]
+) -> tuple[list[str], list[Row]]:
+    try:
+        return session.table(statement, parameters)
+    except QueryError as error:
+        if _REFUSED_WRITE.search(str(error)):
+            raise QueryError(_NEEDS_WRITE) from error
+        cause = str(error).partition("\n")[0]
+        if session.dialect == "ladybug":
+            cause += "\n" + dialect.hint_for_failure(statement)
+        raise QueryError(cause) from error
