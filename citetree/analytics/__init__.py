@@ -1,0 +1,1 @@
+"""Records, arrays and an encoder in, records out. No database, no network, no printing."""

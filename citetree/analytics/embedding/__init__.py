@@ -1,0 +1,1 @@
+"""Text encoders, and the propagation of their vectors over the citation graph."""

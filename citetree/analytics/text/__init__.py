@@ -1,0 +1,1 @@
+"""Words, lemmas, TF-IDF and candidate labels."""

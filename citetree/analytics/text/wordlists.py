@@ -1,0 +1,90 @@
+"""Words that cannot carry a topic. All but the function words are listed as lemmas."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Grammar, in English and in the other languages that titles most often come in.
+FUNCTION_WORDS = _words("""
+    a about above across after again against all almost along already also although always am
+    among an and another any are around as at be because been before behind being below besides
+    between beyond both but by can cannot could despite did do does down due during each either
+    else enough especially et etc even ever every few for from further furthermore had has have
+    having he hence her here his how however i if in indeed instead into is it its itself just
+    least less like many may me might more moreover most much must my namely neither no nor not
+    now of off often on once one only onto or other others otherwise our ours out over own per
+    perhaps rather same several shall she should since so some still such than that the their
+    them themselves then there thereby therefore these they this those though through throughout
+    thus to together too toward towards under unless unlike until up upon us versus very via vs
+    was we were what when where whereas whether which while who whom whose why will with within
+    without would yet you your al eg ie
+    der die das den dem des ein eine einer eines einen einem und oder mit von vom zu zum zur im
+    auf aus bei für über ist sind wird werden wir nicht sich als auch durch nach
+    le la les un une du de au aux dans pour par sur avec est sont nous qui que ce cette ces en à
+    el los las del una con por para y es se su sus como este esta il di della delle che nel
+    o os da dos em um uma com na ao и в во на с по для о об из к от что как не
+""")
+
+# How an author talks about the work. No label holds one of these.
+RHETORIC = _words("""
+    paper article letter chapter author propose present introduce describe demonstrate discuss
+    investigate examine consider argue suggest show find obtain achieve outperform yield provide
+    include contain consist involve require allow enable give make take get use utilize employ
+    base call become remain seem appear exist lead aim focus address offer report reveal indicate
+    illustrate derive establish confirm conclude believe hope try attempt improve perform apply
+    explore develop prove turn arise admit correspond relate associate follow help need see know
+    result new novel recent previous prior current various different certain particular possible
+    significant substantial promising good well bad important interesting useful able available
+    state-of-the-art art wide variety range respect comment remark note revisit aspect toward
+    first second third two three four five six ten recently previously widely existing
+""")
+
+# Too empty to stand alone, or to make a label with only each other.
+GENERIC = _words("""
+    approach method technique model system framework problem task performance experiment study
+    analysis work research data datum dataset set number amount way case example application
+    algorithm process information feature structure property theory solution form type kind class
+    level order part point term time value effect function evaluation test quality accuracy error
+    improvement baseline benchmark result question issue challenge goal idea concept tool design
+    user large small high low simple general effective efficient experimental empirical standard
+    single multiple real world main key basic common specific special complete full whole total
+    future open strong scale size rate score state source input output step role use ability
+    advantage difference comparison relation relationship limit field space context domain area
+    learn train representation description construction equation condition parameter support
+    implementation development introduction overview survey review understand knowledge insight
+    evidence measure technology practice experience strategy procedure component element object
+    automatic explicit exact arbitrary non multi self high-quality dimension dimensional
+""")
+
+# A phrase that ends in one of these was cut short, or ends in its verb.
+_NOT_NOUNS = _words("""
+    deep large small high low long short broad fast robust simple efficient effective complex
+    recurrent latent dense sparse joint direct linear nonlinear single multiple semi unknown
+    quantum compact abelian black dual extremal finite infinite free open full discrete implicit
+    explicit accurate automatic human specific able scalable reliable flexible relevant similar
+    independent dependent consistent coherent invariant equivalent inherent scalar massless
+    learn generate predict produce compute identify reduce create combine evaluate compare
+    incorporate represent determine define extend solve analyze analyse visualize understand
+    learns generates predicts produces computes identifies reduces creates combines represents
+    determines defines extends solves captures supports suffer suffers rely relies depend depends
+    play plays tend tends fail fails serve serves exhibit exhibits preserve preserves occur occurs
+""")
+_NOT_NOUN_ENDINGS = ("ed", "ly", "al", "ive", "ous", "ic", "less", "ful", "ble", "ar", "wise")
+_NOUNS_DESPITE_ENDING = _words("""
+    speed seed feed need bed family anomaly assembly supply butterfly italy retrieval signal
+    potential integral crystal metal animal material mammal interval terminal journal hospital
+    trial survival removal proposal capital goal coal portal fractal mineral chemical individual
+    functional differential derivative objective perspective narrative archive alternative drive
+    primitive incentive adjective directive logic topic music traffic metric arithmetic rhetoric
+    heuristic epidemic pandemic clinic fabric plastic ceramic antibiotic mosaic arabic variable
+    table cable ensemble bubble observable syllable grammar star radar sugar war year bar car
+    pulsar quasar lidar calendar dollar seminar
+""")
+
+
+def can_be_a_noun(word: str) -> bool:
+    """A guess from a lower-case word's spelling, which spares a tagger and its data."""
+    if word in _NOUNS_DESPITE_ENDING:
+        return True
+    return word not in _NOT_NOUNS and not word.endswith(_NOT_NOUN_ENDINGS)
