@@ -1,0 +1,3 @@
+from citetree.cli import main
+
+main()

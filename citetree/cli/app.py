@@ -1,0 +1,62 @@
+"""The `citetree` program: its commands, and how errors and notes reach the user."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from citetree.cli import data, demo, output, roadmap
+from citetree.schema.errors import CitetreeError
+
+app = typer.Typer(
+    name="citetree",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("demo")(demo.demo)
+app.command("load")(data.load)
+app.command("roadmap")(roadmap.roadmap)
+app.command("info")(data.info)
+app.command("search")(data.search)
+app.command("show")(data.show)
+app.command("list")(data.list_)
+app.command("remove")(data.remove)
+app.command("cypher")(data.cypher)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"citetree {version('citetree')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    context: typer.Context,
+    db: Annotated[
+        str | None, typer.Option(help="The database; may also follow the command.")
+    ] = None,
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Trace where a paper came from. Start with `citetree demo`."""
+    if db and context.invoked_subcommand:
+        context.default_map = {context.invoked_subcommand: {"db": db}}
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    output.show_notes()
+    try:
+        app(prog_name="citetree")
+    except CitetreeError as error:
+        output.note(f"Error: {error}")
+        sys.exit(1)

@@ -1,0 +1,27 @@
+"""Options that several commands take."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from citetree.render.formats import RoadmapFormat
+
+TableFormat = Literal["table", "text", "json", "csv"]
+
+Database = Annotated[
+    str | None,
+    typer.Option(
+        "--db",
+        metavar="PATH|URL",
+        help="A file, or a neo4j:// or bolt:// URL.  [default: $CITETREE_DB, else ./citetree.db]",
+    ),
+]
+AsTable = Annotated[TableFormat, typer.Option("--format", "-f", help="How to print the result.")]
+AsRoadmap = Annotated[
+    RoadmapFormat | None,
+    typer.Option("--format", "-f", help="[default: text, or what the output file's name says]"),
+]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
+]

@@ -1,0 +1,97 @@
+"""Results go to standard output; progress, notes and errors to standard error."""
+
+import logging
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from citetree.cli.options import TableFormat
+from citetree.render import formats, tables
+from citetree.render.text import STALE, as_json, inert
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from citetree.library.results import Roadmap
+
+
+class _NoteHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = "Warning: " if record.levelno >= logging.WARNING else ""
+        note(prefix + record.getMessage())
+
+
+def show_notes() -> None:
+    """Prints the library's log. What its dependencies log, its own errors say better."""
+    logger = logging.getLogger("citetree")
+    logger.setLevel(logging.INFO)
+    logger.addHandler(_NoteHandler())
+    logging.getLogger().addHandler(logging.NullHandler())
+
+
+def note(message: str) -> None:
+    print(inert(message), file=sys.stderr)
+
+
+def display(renderable: "RenderableType") -> None:
+    from rich.console import Console
+
+    from citetree.render import terminal
+
+    if sys.stdout.isatty():
+        Console().print(renderable)
+    else:
+        sys.stdout.write(terminal.plain(renderable))
+
+
+def print_rows(columns: Sequence[str], rows: tables.Rows, format: TableFormat) -> None:
+    if format == "json":
+        sys.stdout.write(as_json(rows))
+    elif format == "csv":
+        sys.stdout.write(tables.as_csv(columns, rows))
+    elif columns:
+        from citetree.render import terminal
+
+        display(terminal.table(columns, rows))
+
+
+def print_values(values: Mapping[str, Any], format: TableFormat) -> None:
+    if format == "json":
+        sys.stdout.write(as_json(values))
+    elif format == "csv":
+        print_rows(list(values), [values], format)
+    else:
+        from citetree.render import terminal
+
+        display(terminal.pairs(values))
+
+
+def print_roadmap(
+    roadmap: "Roadmap", format: formats.RoadmapFormat | None, path: Path | None
+) -> None:
+    if path:
+        roadmap.save(path, format)
+        note(f"Wrote {path}; the roadmap is stored as {roadmap.id}")
+    elif format in (None, "text"):
+        from citetree.render import terminal
+
+        display(terminal.roadmap(roadmap))
+    else:
+        sys.stdout.write(roadmap.render(format or "text"))
+    for warning in (*([STALE] if roadmap.stale else []), *roadmap.warnings):
+        note(f"Warning: {warning}")
+
+
+@contextmanager
+def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """A function of (done, total) that moves a bar, which only a terminal shows."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    hidden = not console.is_terminal
+    with Progress(console=console, transient=True, disable=hidden, redirect_stdout=False) as bars:
+        task = bars.add_task(doing, total=None)
+        yield lambda done, total: bars.update(task, completed=done, total=total or None)

@@ -1,0 +1,129 @@
+"""`citetree roadmap`."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import citetree
+from citetree.cli import output
+from citetree.cli.options import AsRoadmap, Database, Output
+from citetree.library.queries import read_queries
+from citetree.render import formats, roadmap_json
+from citetree.render.text import as_json, counted
+from citetree.schema.errors import CitetreeError, InputError
+from citetree.schema.settings import Device, RoadmapSettings, Selection
+
+if TYPE_CHECKING:
+    from citetree import Library, Roadmap
+
+_DEFAULT = RoadmapSettings()
+
+
+def _about(help: str) -> Any:
+    return typer.Option(help=help)
+
+
+def roadmap(
+    context: typer.Context,
+    paper: Annotated[
+        list[str] | None, typer.Argument(help="An id, DOI, arXiv id, URL or title.")
+    ] = None,
+    each: Annotated[
+        Path | None, _about("A file of papers, one a line; -o then names a folder.")
+    ] = None,
+    format: AsRoadmap = None,
+    path: Output = None,
+    papers: Annotated[int, _about("How many papers, this one included.")] = _DEFAULT.papers,
+    tracks: Annotated[int, _about("How many tracks.")] = _DEFAULT.tracks,
+    labels: Annotated[int, _about("Labels for each track.")] = _DEFAULT.labels,
+    recommendations: Annotated[int, _about("Nearest papers for each.")] = _DEFAULT.recommendations,
+    select: Annotated[Selection, _about("What ranks the candidates.")] = _DEFAULT.select,
+    direct_share: Annotated[
+        float, _about("The most that direct references take of the places.")
+    ] = _DEFAULT.direct_share,
+    model: Annotated[
+        str, _about("A sentence-transformers model or folder, or 'none' for TF-IDF alone.")
+    ] = _DEFAULT.model,
+    ngrams: Annotated[int, _about("The longest TF-IDF phrase.")] = _DEFAULT.ngrams,
+    features: Annotated[int, _about("How many TF-IDF terms.")] = _DEFAULT.features,
+    dimensions: Annotated[int, _about("The embeddings' length.")] = _DEFAULT.dimensions,
+    order: Annotated[int, _about("Terms of the Chebyshev expansion.")] = _DEFAULT.order,
+    filter_mu: Annotated[float, _about("The spectral filter's centre.")] = _DEFAULT.filter_mu,
+    filter_theta: Annotated[float, _about("The filter's sharpness.")] = _DEFAULT.filter_theta,
+    alpha: Annotated[float, _about("A citation's weight in the kernel.")] = _DEFAULT.alpha,
+    beta: Annotated[float, _about("Supervision's weight in the kernel.")] = _DEFAULT.beta,
+    mu: Annotated[float, _about("How far labels must set tracks apart.")] = _DEFAULT.mu,
+    phi: Annotated[float, _about("How far labels must fit the paper.")] = _DEFAULT.phi,
+    diversity: Annotated[float, _about("How far a track's labels differ.")] = _DEFAULT.diversity,
+    seed: Annotated[int, _about("Seeds the clustering.")] = _DEFAULT.seed,
+    device: Annotated[Device, _about("Where to propagate, and to run a torch model.")] = "auto",
+    offline: Annotated[bool, typer.Option("--offline", help="Fetch no papers.")] = False,
+    db: Database = None,
+) -> None:
+    """Build a paper's roadmap, store it in the graph, and show it."""
+    names = ("device", "offline", *(field.name for field in fields(RoadmapSettings)))
+    options = {name: context.params[name] for name in names}
+    if each and not paper:
+        with citetree.open(db) as library:
+            _for_each(library, read_queries(each), options, format, path)
+        return
+    if each or not paper or len(paper) > 1:
+        raise InputError(
+            "Name one paper, with a title in quotes; or list several with --each FILE."
+        )
+    # Before the work, so that a wrong file name costs nothing.
+    format = format or (formats.named_by(path) if path else None)
+    with citetree.open(db) as library:
+        output.print_roadmap(library.roadmap(paper[0], **options), format, path)
+
+
+def _for_each(
+    library: "Library",
+    queries: Sequence[str],
+    options: dict[str, Any],
+    format: formats.RoadmapFormat | None,
+    folder: Path | None,
+) -> None:
+    failed: list[str] = []
+    built = _built(library, queries, options, failed)
+    if folder:
+        _save_all(built, format or "json", folder)
+    elif format == "svg":
+        raise InputError("Each SVG needs a file of its own. Name a folder with -o.")
+    elif format in ("json", "mrt"):
+        convert = roadmap_json.mrt if format == "mrt" else roadmap_json.plain
+        sys.stdout.write(as_json([convert(one) for one in built]))
+    else:
+        for one in list(built):
+            output.print_roadmap(one, "text", None)
+    if failed:
+        raise InputError(f"{len(failed)} of {len(queries)} papers got no roadmap; see above.")
+
+
+def _built(
+    library: "Library", queries: Sequence[str], options: dict[str, Any], failed: list[str]
+) -> Iterator["Roadmap"]:
+    with output.progress_bar("Building roadmaps") as progress:
+        for done, (query, result) in enumerate(library.roadmap_each(queries, **options), 1):
+            progress(done, len(queries))
+            if isinstance(result, CitetreeError):
+                output.note(f"Skipped {query}: {result}")
+                failed.append(query)
+            else:
+                yield result
+
+
+def _save_all(built: Iterator["Roadmap"], format: formats.RoadmapFormat, folder: Path) -> None:
+    saved: set[str] = set()
+    names: set[str] = set()
+    for one in built:
+        if one.query.id not in saved:
+            name = formats.file_name(one.query.id, format, names)
+            one.save(folder / name, format)
+            saved.add(one.query.id)
+            names.add(name.lower())
+    output.note(f"Wrote {counted(len(saved), 'roadmap')} to {folder}")

@@ -1,0 +1,1 @@
+"""The Python API. One module an operation: read the store, compute, write the store."""

@@ -1,0 +1,37 @@
+"""The bundled sample, end to end."""
+
+import logging
+from importlib import resources
+from pathlib import Path
+
+import platformdirs
+
+from citetree.library import load, roadmap
+from citetree.library.results import Roadmap
+from citetree.schema.errors import ModelError
+from citetree.schema.settings import NO_MODEL, RoadmapSettings
+from citetree.store.connection import connect
+
+log = logging.getLogger(__name__)
+
+PAPER = "devlin2018bert"
+
+
+def default_database() -> Path:
+    return platformdirs.user_cache_path("citetree") / "demo.db"
+
+
+def demo(database: str) -> Roadmap:
+    """Loads the sample and builds BERT's roadmap, with the model if it can be had."""
+    connection = connect(database)
+    try:
+        with resources.as_file(resources.files("citetree") / "sample" / "bert.jsonl") as sample:
+            load.load(connection, [sample], "sample", source="citetree's sample")
+        try:
+            return roadmap.roadmap(connection, PAPER, RoadmapSettings(), "cpu")
+        except ModelError as error:
+            cause = str(error).partition("\n")[0]
+            log.warning("%s Using TF-IDF alone, as --model none does.", cause)
+            return roadmap.roadmap(connection, PAPER, RoadmapSettings(model=NO_MODEL), "cpu")
+    finally:
+        connection.close()

@@ -1,0 +1,104 @@
+"""Loading files, a batch a transaction, with no lock held while reading them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from citetree.library.reconcile import reconcile
+from citetree.loaders import fields, jsonl
+from citetree.loaders.files import TextFile
+from citetree.schema.errors import InputError
+from citetree.schema.paper import SourceRecord
+from citetree.schema.reports import LoadReport, Problem
+from citetree.store.connection import Connection
+
+DEFAULT_COLLECTION = "default"
+MAX_NAME_CHARACTERS = 200
+# Ends a batch early where lines are long, as with full text.
+_BATCH_CHARACTERS = 24_000_000
+
+# Called with (done, total).
+Progress = Callable[[int, int], None]
+
+
+def load(
+    connection: Connection,
+    paths: Sequence[Path],
+    into: str,
+    progress: Progress | None = None,
+    source: str | None = None,
+) -> LoadReport:
+    """A file's full path is its source, unless `source` names another."""
+    collection = fields.text(into)
+    if not collection or len(collection) > MAX_NAME_CHARACTERS:
+        raise InputError(f"A collection's name must have 1 to {MAX_NAME_CHARACTERS} characters.")
+    files = [TextFile(path) for path in paths]
+    report = LoadReport()
+    for file in files:
+        name = source or fields.long_text(str(file.path.resolve()))
+        for batch in _batches(jsonl.read(file, name), connection.batch_size, file, report):
+            _store(connection, batch, collection, file, report)
+            if progress:
+                progress(sum(f.bytes_read for f in files), sum(f.size for f in files))
+    return report
+
+
+def _batches(
+    lines: Iterable[jsonl.Line], size: int, file: TextFile, report: LoadReport
+) -> Iterator[dict[int, SourceRecord]]:
+    """Records by line number. If the file breaks off, what came before is still handed over."""
+    occurrences: Counter[str] = Counter()
+    batch: dict[int, SourceRecord] = {}
+    characters = 0
+    try:
+        for line in lines:
+            _note(line, file, report)
+            if line.record is None:
+                continue
+            own_key = line.record.keys[0]
+            batch[line.number] = replace(line.record, occurrence=occurrences[own_key])
+            occurrences[own_key] += 1
+            characters += line.characters
+            if len(batch) == size or characters > _BATCH_CHARACTERS:
+                yield batch
+                batch, characters = {}, 0
+    except InputError as error:
+        if not occurrences:
+            raise
+        yield batch
+        raise InputError(
+            f"{error} The {occurrences.total():,} papers before were loaded."
+        ) from error
+    if batch:
+        yield batch
+
+
+def _note(line: jsonl.Line, file: TextFile, report: LoadReport) -> None:
+    report.read += 1
+    problems = [Problem(str(file.path), line.number, reason) for reason in line.problems]
+    if line.record is None:
+        report.skipped += 1
+        report.skips += problems
+    else:
+        report.warnings += problems
+
+
+def _store(
+    connection: Connection,
+    batch: dict[int, SourceRecord],
+    collection: str,
+    file: TextFile,
+    report: LoadReport,
+) -> None:
+    records = [replace(record, collection=collection) for record in batch.values()]
+    with connection.write(create=True) as session:
+        outcome = reconcile(session, put=records)
+    report.added += outcome.added_papers
+    report.merged += len(records) - outcome.added_papers
+    report.citations += outcome.added_citations
+    for number, record in batch.items():
+        for key in filter(outcome.contested.__contains__, record.keys):
+            ids = ", ".join(outcome.contested[key][:3])
+            reason = f"{key} is given for papers that differ ({ids}); they were kept apart"
+            report.warnings.append(Problem(str(file.path), number, reason))

@@ -1,0 +1,64 @@
+"""Finding the one paper that an id, DOI, arXiv id, URL or title means."""
+
+from collections.abc import Iterable
+
+from citetree.library import search
+from citetree.loaders import fields
+from citetree.schema.errors import AmbiguousPaperError, InputError, NotFoundError
+from citetree.schema.identifiers import LOCAL, key_of, scheme_of
+from citetree.schema.paper import Paper, title_words
+from citetree.store import papers
+from citetree.store import search as statements
+from citetree.store.session import Session
+
+MAX_CANDIDATES = 10
+
+
+def find_paper(session: Session, wanted: str) -> Paper:
+    text = fields.text(wanted)
+    if not text or len(text) > search.MAX_CHARACTERS:
+        raise InputError(
+            f"Name a paper by id or title, in 1 to {search.MAX_CHARACTERS} characters."
+        )
+    ids = identified(session, text)
+    if not ids and scheme_of(key_of(text)) == LOCAL and title_words(text):
+        ids = _titled(session, text)
+    if not ids:
+        raise NotFoundError(
+            f"No paper in the graph is called '{text}'. "
+            "Look for it with `citetree search WORDS`, or load a file that has it."
+        )
+    found = papers.by_id(session, ids[:MAX_CANDIDATES])
+    if len(ids) == 1:
+        return found[ids[0]]
+    candidates = [found[paper_id] for paper_id in ids[:MAX_CANDIDATES]]
+    raise AmbiguousPaperError(
+        f"Several papers match '{text}'. Name one by its id:{_listed(candidates)}", candidates
+    )
+
+
+def identified(session: Session, text: str) -> list[str]:
+    """The papers that have this identifier or URL."""
+    key = key_of(text)
+    named = papers.identified_by(session, [key, text])
+    if ids := named.get(key) or named.get(text):
+        return [paper_id for paper_id in ids if key_of(paper_id) == key] or ids
+    return statements.with_url(session, text) if "://" in text else []
+
+
+def _titled(session: Session, text: str) -> list[str]:
+    """The best matches by title. Words that are only scattered through one are not enough."""
+    hits = search.ranked(session, text, MAX_CANDIDATES)
+    if hits and hits[0][0] > search.PHRASE:
+        close = papers.by_id(session, [hit.id for _, hit in hits[:5]]).values()
+        raise NotFoundError(
+            f"No paper is called '{text}'. Name one of these by its id:{_listed(close)}"
+        )
+    return [hit.id for grade, hit in hits if grade == hits[0][0]]
+
+
+def _listed(candidates: Iterable[Paper]) -> str:
+    return "".join(
+        f"\n  {paper.id}  {paper.year or 'n.d.'}  {paper.title or '(no title)'}"
+        for paper in candidates
+    )

@@ -1,0 +1,115 @@
+"""Getting the encoder and the lemmatiser: loaded, and downloaded, only when the cache misses."""
+
+import logging
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+
+from citetree.analytics.embedding import devices
+from citetree.analytics.embedding.encoder import Encoder, Vectors
+from citetree.analytics.roadmap.build import Stages
+from citetree.analytics.text.tokens import LEMMA_RULES, english_lemmas
+from citetree.library.cache import Cache
+from citetree.schema.errors import ModelError, missing_torch_extra
+from citetree.schema.settings import DEFAULT_MODEL, NO_MODEL, Device
+
+log = logging.getLogger(__name__)
+
+# Pinned, so that vectors never change under a cache, and a cached model needs no network.
+_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+_WEIGHTS = "onnx/model_quantized.onnx"
+# The length that the model was trained for; its tokenizer file says 128.
+_MAX_TOKENS = 256
+
+
+class CachedEncoder:
+    def __init__(self, name: str, load: Callable[[], Encoder], cache: Cache) -> None:
+        self._name = name
+        self._load = load
+        self._cache = cache
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        stored = self._cache.through(self._name, texts, self._encode_new)
+        return np.stack([np.frombuffer(vector, dtype="<f4") for vector in stored])
+
+    def _encode_new(self, texts: Sequence[str]) -> list[bytes]:
+        return [vector.astype("<f4").tobytes() for vector in self._encoder.encode(texts)]
+
+    @cached_property
+    def _encoder(self) -> Encoder:
+        return self._load()
+
+
+def stages_for(model: str, device: Device, cache: Cache) -> Stages:
+    if device == "cuda":
+        devices.resolve(device)
+    return Stages(_encoder(model, device, cache), partial(_cached_lemmas, cache), device=device)
+
+
+def _cached_lemmas(cache: Cache, words: Sequence[str]) -> list[str]:
+    """Loading the dictionary takes a third of a second, which a repeated roadmap need not pay."""
+    stored = cache.through(LEMMA_RULES, words, lambda new: [*map(str.encode, english_lemmas(new))])
+    return [lemma.decode() for lemma in stored]
+
+
+def _encoder(model: str, device: Device, cache: Cache) -> Encoder | None:
+    if model == NO_MODEL:
+        return None
+    if model == DEFAULT_MODEL:
+        name = f"{model}@{_REVISION} {_WEIGHTS} {_MAX_TOKENS}"
+        return CachedEncoder(name, default_encoder, cache)
+    return CachedEncoder(f"{_version(model)} float32", partial(torch_encoder, model, device), cache)
+
+
+def default_encoder() -> Encoder:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    from citetree.analytics.embedding.onnx_encoder import OnnxEncoder
+
+    if not try_to_load_from_cache(DEFAULT_MODEL, _WEIGHTS, revision=_REVISION):
+        log.info("Downloading the text model %s (23 MB, once)", DEFAULT_MODEL)
+    # The hub's client and the two runtimes share no base class for their errors.
+    try:
+        weights, tokenizer = (
+            Path(hf_hub_download(DEFAULT_MODEL, file, revision=_REVISION))
+            for file in (_WEIGHTS, "tokenizer.json")
+        )
+        return OnnxEncoder(weights, tokenizer, _MAX_TOKENS)
+    except Exception as error:
+        raise _unavailable(DEFAULT_MODEL, error) from error
+
+
+def torch_encoder(model: str, device: Device) -> Encoder:
+    if not find_spec("sentence_transformers"):
+        raise ModelError(f"{missing_torch_extra(f'The model {model}')}\nOr use --model none.")
+    from sentence_transformers import SentenceTransformer
+
+    from citetree.analytics.embedding.torch_encoder import TorchEncoder
+
+    chosen = devices.resolve(device)
+    try:
+        return TorchEncoder(SentenceTransformer(model, device=chosen).float())
+    except Exception as error:
+        raise _unavailable(model, error) from error
+
+
+def _version(model: str) -> str:
+    """A hub model's name; for a folder, something that changes when the model in it does."""
+    folder = Path(model)
+    if not folder.is_dir():
+        return model
+    files = sorted(
+        (str(path), path.stat()) for path in folder.resolve().rglob("*") if path.is_file()
+    )
+    return repr([(path, stat.st_size, stat.st_mtime_ns) for path, stat in files])
+
+
+def _unavailable(model: str, error: Exception) -> ModelError:
+    cause = str(error).strip().partition("\n")[0].partition(". ")[0][:200] or type(error).__name__
+    return ModelError(
+        f"Cannot get the model {model}: {cause}.\n"
+        "Check the name and the connection, or use --model none to work from TF-IDF alone."
+    )

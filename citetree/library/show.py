@@ -1,0 +1,47 @@
+"""Looking at what is stored: one paper, one roadmap, or the list of everything."""
+
+from dataclasses import replace
+
+from citetree.library import ancestry, lookup
+from citetree.library.results import Roadmap
+from citetree.loaders import fields
+from citetree.schema.reports import Listed, PaperDetails
+from citetree.schema.settings import RoadmapSettings
+from citetree.store import collections, papers, records, roadmaps
+from citetree.store.session import Session
+
+
+def show(session: Session, wanted: str) -> PaperDetails | Roadmap:
+    stored = roadmaps.read(session, fields.text(wanted) or "")
+    if stored is None:
+        return _details(session, wanted)
+    roadmap = stored.roadmap
+    stale = ancestry.is_stale(
+        session, roadmap.query.id, roadmap.settings, stored.inputs, stored.revision
+    )
+    return Roadmap.of(replace(roadmap, stale=stale))
+
+
+def listing(session: Session) -> list[Listed]:
+    listed = [Listed("collection", *each) for each in collections.sizes(session).items()]
+    for id_, paper, title, created, settings, inputs, revision, size in roadmaps.summaries(session):
+        chosen = RoadmapSettings.from_json(settings)
+        stale = ancestry.is_stale(session, paper, chosen, inputs, revision)
+        listed.append(Listed("roadmap", id_, size + 1, paper, title, created, stale))
+    return listed
+
+
+def _details(session: Session, wanted: str) -> PaperDetails:
+    paper = lookup.find_paper(session, wanted)
+    ids = [paper.id]
+    its_records = records.describing(session, ids).get(paper.id, [])
+    cited = papers.by_id(session, (cited for _, cited in papers.citations_from(session, ids)))
+    return PaperDetails(
+        paper,
+        identifiers=tuple(papers.keys_of(session, ids).get(paper.id, ())),
+        references=tuple(sorted(cited.values(), key=lambda p: (-(p.year or 0), p.id))),
+        times_cited=papers.times_cited(session, ids).get(paper.id, 0),
+        collections=tuple(sorted({r.collection for r in its_records if r.collection})),
+        sources=tuple(sorted({record.source for record in its_records})),
+        roadmaps=tuple(roadmaps.tracing(session, ids)),
+    )

@@ -1,0 +1,1 @@
+"""Records in, text out. Users' text stays text in every format."""

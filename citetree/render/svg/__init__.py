@@ -1,0 +1,1 @@
+"""A roadmap as a picture: measuring text, placing papers, and drawing them."""

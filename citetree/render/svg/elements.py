@@ -1,0 +1,29 @@
+"""Writing SVG elements. All text and attribute values are escaped here."""
+
+from html import escape
+
+from citetree.render.text import inert
+
+Value = str | float | None
+
+
+def element(name: str, *children: str, **attributes: Value) -> str:
+    """Children are markup; `stroke_width` is written stroke-width, and `class_` class."""
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{_value(value)}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
+
+
+def text(content: str, x: float, y: float, size: float, fill: str, **attributes: Value) -> str:
+    return element("text", escaped(content), x=x, y=y, font_size=size, fill=fill, **attributes)
+
+
+def escaped(content: str) -> str:
+    return escape(inert(content))
+
+
+def _value(value: str | float) -> str:
+    return escaped(value) if isinstance(value, str) else f"{round(value, 1):g}"

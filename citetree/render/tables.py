@@ -1,0 +1,48 @@
+"""Rows as CSV and HTML."""
+
+import csv
+import io
+import json
+from collections.abc import Mapping, Sequence
+from html import escape
+from typing import Any
+
+from citetree.render.text import inert
+
+Rows = Sequence[Mapping[str, Any]]
+
+_HTML_ROWS = 200
+
+
+def cell(value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
+        return inert("; ".join(value))
+    if isinstance(value, list | tuple | dict | bool):
+        return inert(json.dumps(value, ensure_ascii=False, default=str))
+    return inert(str(value))
+
+
+def as_csv(columns: Sequence[str], rows: Rows) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(map(_no_formula, columns))
+    writer.writerows([_no_formula(row[column]) for column in columns] for row in rows)
+    return text.getvalue()
+
+
+def as_html(columns: Sequence[str], rows: Rows) -> str:
+    def line(tag: str, values: Sequence[Any]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(cell(v))}</{tag}>' for v in values)}</tr>"
+
+    body = "".join(line("td", [row[name] for name in columns]) for row in rows[:_HTML_ROWS])
+    more = f"<p>The first {_HTML_ROWS} of {len(rows):,} rows.</p>" if len(rows) > _HTML_ROWS else ""
+    return f"<table>{line('th', columns)}{body}</table>{more}"
+
+
+def _no_formula(value: Any) -> str:
+    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+    text = cell(value)
+    is_formula = not isinstance(value, int | float) and text.lstrip().startswith(tuple("=+-@"))
+    return f"'{text}" if is_formula else text

@@ -1,0 +1,86 @@
+"""How papers are named and linked in every format that people read."""
+
+import json
+import re
+from typing import Any
+from urllib.parse import quote
+
+from citetree.schema.identifiers import key_of
+from citetree.schema.paper import Paper
+
+STALE = "The graph has changed since this roadmap was built; build it again to catch up."
+
+# Control characters and direction overrides steer a terminal, and XML forbids most of them.
+_STEERING = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+# As in Pandoc, no space just inside the dollars and no digit after them: "$5 and $6" is money.
+_MATHS = re.compile(r"\$(?=\S)[^$%&]{1,200}(?<=\S)\$(?!\d)|\$ ?[^$%&]{0,99}[\\^_][^$%&]{0,99}\$")
+_TEX_ACCENT = re.compile(r"""\{\\["'`^~]\{?\w\}?\}|\\["'`^~](?:\{\w\}|\w)""")
+
+
+def inert(text: str) -> str:
+    return _STEERING.sub("\ufffd", text)
+
+
+def as_json(value: Any) -> str:
+    text = json.dumps(value, ensure_ascii=False, indent=2, default=str)
+    return _STEERING.sub(lambda match: f"\\u{ord(match[0]):04x}", text) + "\n"
+
+
+def title_of(paper: Paper) -> str:
+    """The title with its TeX as plain characters, or the id where there is no title."""
+    return readable(paper.title) if paper.title else inert(paper.id)
+
+
+def readable(text: str) -> str:
+    return inert(_TEX_ACCENT.sub(_without_tex, _MATHS.sub(_without_tex, text)))
+
+
+def byline(paper: Paper) -> str:
+    """Such as "Devlin et al. 2018"."""
+    names = [_surname(readable(name)) for name in paper.authors[:3]]
+    authors = f"{names[0]} et al." if len(names) > 2 else " & ".join(names)
+    parts = (authors, str(paper.year or "n.d."), "(retracted)" if paper.retracted else "")
+    return " ".join(filter(None, parts))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def link_to(paper: Paper) -> str | None:
+    """A web address for the paper. Never a `javascript:` one, whatever its source said."""
+    scheme, _, value = key_of(paper.id).partition(":")
+    if paper.doi:
+        return f"https://doi.org/{quote(paper.doi)}"
+    if paper.url and paper.url.lower().startswith(("https://", "http://")):
+        return paper.url
+    sites = {
+        "arxiv": "https://arxiv.org/abs/",
+        "pmid": "https://pubmed.ncbi.nlm.nih.gov/",
+        "openalex": "https://openalex.org/",
+        "s2": "https://www.semanticscholar.org/paper/",
+    }
+    return sites[scheme] + value if scheme in sites else None
+
+
+def _surname(name: str) -> str:
+    words = name.partition(",")[0].split() or [name]
+    if "," in name:
+        return " ".join(words)
+    while len(words) > 1 and (
+        words[-1] in ("Jr.", "Jr", "III") or re.fullmatch(r"([A-Z]\.?){1,3}", words[-1])
+    ):
+        words.pop()
+    return words[-1]
+
+
+def _without_tex(match: re.Match[str]) -> str:
+    from pylatexenc.latex2text import LatexNodes2Text
+
+    # It raises assorted errors on broken TeX, which is better shown as it was written.
+    try:
+        return " ".join(LatexNodes2Text().latex_to_text(match[0]).split()) or match[0]
+    except Exception:
+        return match[0]
