@@ -1,5 +1,6 @@
 """The `citetree` program: its commands, and how errors and notes reach the user."""
 
+import gc
 import io
 import sys
 from typing import Annotated
@@ -54,6 +55,8 @@ def _before_any_command(
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    # A load keeps millions of small objects, which the collector would scan over and over.
+    gc.set_threshold(100_000)
     output.show_notes()
     try:
         app(prog_name="citetree")

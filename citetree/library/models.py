@@ -1,4 +1,4 @@
-"""Getting the encoder and the lemmatiser: loaded, and downloaded, only when the cache misses."""
+"""Getting the encoder and the lexicon: loaded, and downloaded, only when the cache misses."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -11,7 +11,7 @@ import numpy as np
 from citetree.analytics.embedding import devices
 from citetree.analytics.embedding.encoder import Encoder, Vectors
 from citetree.analytics.roadmap.build import Stages
-from citetree.analytics.text.tokens import LEMMA_RULES, english_lemmas
+from citetree.analytics.text import lexicon
 from citetree.library.cache import Cache
 from citetree.schema.errors import ModelError, missing_torch_extra
 from citetree.schema.settings import DEFAULT_MODEL, NO_MODEL, Device
@@ -46,13 +46,17 @@ class CachedEncoder:
 def stages_for(model: str, device: Device, cache: Cache) -> Stages:
     if device == "cuda":
         devices.resolve(device)
-    return Stages(_encoder(model, device, cache), partial(_cached_lemmas, cache), device=device)
+    return Stages(_encoder(model, device, cache), partial(_cached_lexicon, cache), device=device)
 
 
-def _cached_lemmas(cache: Cache, words: Sequence[str]) -> list[str]:
-    """Loading the dictionary takes a third of a second, which a repeated roadmap need not pay."""
-    stored = cache.through(LEMMA_RULES, words, lambda new: [*map(str.encode, english_lemmas(new))])
-    return [lemma.decode() for lemma in stored]
+def _cached_lexicon(cache: Cache, words: Sequence[str]) -> list[lexicon.Word]:
+    """Loading the dictionary takes a fifth of a second, which a repeated roadmap need not pay."""
+
+    def look_up(new: list[str]) -> list[bytes]:
+        return [bytes([word.role]) + word.lemma.encode() for word in lexicon.english(new)]
+
+    stored = cache.through(lexicon.VERSION, words, look_up)
+    return [lexicon.Word(entry[1:].decode(), lexicon.Role(entry[0])) for entry in stored]
 
 
 def _encoder(model: str, device: Device, cache: Cache) -> Encoder | None:

@@ -26,7 +26,8 @@ def long_text(value: Any) -> str:
 
 
 def text(value: Any) -> str | None:
-    return " ".join(long_text(value).split()) or None
+    is_plain = type(value) is str and value.isascii()
+    return " ".join((value if is_plain else long_text(value)).split()) or None
 
 
 def identifier(value: Any) -> str | None:

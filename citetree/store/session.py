@@ -126,8 +126,8 @@ class Session(ABC):
 
 def _values(kind: NodeKind | EdgeKind, given: Properties) -> Row:
     """The values in the model's order, whatever order they came in."""
-    if unknown := given.keys() - kind.properties.keys():
-        raise KeyError(f"{kind.name} has no property {min(unknown)}")
+    if not given.keys() <= kind.properties.keys():
+        raise KeyError(f"{kind.name} has no property {min(given.keys() - kind.properties.keys())}")
     return tuple(map(given.get, kind.properties))
 
 

@@ -15,8 +15,9 @@ from citetree.analytics.roadmap.caveats import caveats
 from citetree.analytics.roadmap.clustering import affinity, kernel_kmeans
 from citetree.analytics.roadmap.labels import label_tracks
 from citetree.analytics.roadmap.selection import numbered
+from citetree.analytics.text.lexicon import Lexicon, english
 from citetree.analytics.text.tfidf import tfidf
-from citetree.analytics.text.tokens import Document, Lemmatiser, documents, english_lemmas
+from citetree.analytics.text.tokens import Document, documents
 from citetree.schema.paper import Paper
 from citetree.schema.roadmap import Entry, RoadmapInputs, RoadmapRecord, Track
 from citetree.schema.settings import Device, RoadmapSettings
@@ -35,7 +36,7 @@ class Stages:
     """The parts that can be swapped. With no encoder, TF-IDF stands alone."""
 
     encoder: Encoder | None = None
-    lemmatise: Lemmatiser = english_lemmas
+    lexicon: Lexicon = english
     cluster: Clusterer = kernel_kmeans
     label: Labeller = label_tracks
     device: Device = "cpu"
@@ -56,7 +57,7 @@ def build(
     ids = [paper.id for paper in papers]
     query = ids.index(inputs.query)
     pairs = numbered(inputs.citations, ids)
-    texts = documents(papers, stages.lemmatise)
+    texts = documents(papers, stages.lexicon)
     embeddings = _embeddings(papers, texts, pairs, settings, stages)
     kernel = affinity(embeddings, pairs, numbered(together, ids), settings.alpha, settings.beta)
     groups = _tracks(kernel, query, settings, stages.cluster)

@@ -4,8 +4,10 @@ import numpy as np
 
 from citetree.analytics.arrays import DECIMALS, Floats, Integers, symmetric
 
-RESTARTS = 30
-MAX_ROUNDS = 30
+MAX_RESTARTS = 30
+# Large roadmaps restart less often: about this many rows are clustered in all.
+RESTART_ROWS = 6000
+MAX_ROUNDS = 20
 
 
 def affinity(
@@ -18,35 +20,66 @@ def affinity(
     return kernel.round(DECIMALS)
 
 
-def distances(kernel: Floats, assignment: Integers, clusters: int) -> Floats:
+def distances(kernel: Floats, assignment: Integers) -> Floats:
     """‖xᵢ - m_C‖² = Kᵢᵢ - 2 Σ_{j∈C} Kᵢⱼ / |C| + Σ_{j,j'∈C} Kⱼⱼ' / |C|², as (n, clusters)."""
-    members = np.eye(clusters)[assignment]
-    weights = members / members.sum(axis=0)
-    means = kernel @ weights
-    squared: Floats = kernel.diagonal()[:, None] - 2 * means + (weights * means).sum(axis=0)
-    return squared.round(DECIMALS)
+    members = np.eye(assignment.max() + 1)[assignment]
+    return _distances_from_sums(kernel, members, kernel @ members).round(DECIMALS)
+
+
+def cost(kernel: Floats, assignment: Integers) -> float:
+    """The sum of every row's squared distance to its own cluster's centre."""
+    squared = distances(kernel, assignment)
+    return round(float(squared[np.arange(len(kernel)), assignment].sum()), DECIMALS - 3)
 
 
 def kernel_kmeans(kernel: Floats, clusters: int, seed: int) -> Integers:
     """Each row's cluster. No cluster is empty; there are fewer only if too few rows differ.
 
-    K is not positive definite, so the rounds may cycle instead of settling: they are capped,
-    and the best assignment seen in any round of any restart is kept.
+    K is not positive definite, so the usual rounds may cycle instead of settling. They are
+    capped, and followed by moves of single rows, which cannot cycle. The best restart wins.
     """
     random = np.random.default_rng(seed)
-    best, best_cost = np.zeros(len(kernel), dtype=np.int64), np.inf
-    for _ in range(RESTARTS):
-        assignment = _spread_out(kernel, clusters, random)
-        found = int(assignment.max()) + 1
-        seen: set[bytes] = set()
-        while len(seen) < MAX_ROUNDS and assignment.tobytes() not in seen:
-            seen.add(assignment.tobytes())
-            squared = distances(kernel, assignment, found)
-            cost = squared[np.arange(len(kernel)), assignment].sum().round(DECIMALS - 3)
-            if cost < best_cost:
-                best, best_cost = assignment, cost
-            assignment = _nearest_with_none_empty(squared)
-    return best
+    restarts = min(MAX_RESTARTS, max(3, RESTART_ROWS // len(kernel)))
+    starts = (_spread_out(kernel, clusters, random) for _ in range(restarts))
+    results = (_single_moves(kernel, _rounds(kernel, start)) for start in starts)
+    return min(results, key=lambda assignment: cost(kernel, assignment))
+
+
+def _rounds(kernel: Floats, assignment: Integers) -> Integers:
+    """Sends every row to its nearest centre, until an assignment comes round again."""
+    seen: set[bytes] = set()
+    while len(seen) < MAX_ROUNDS and assignment.tobytes() not in seen:
+        seen.add(assignment.tobytes())
+        assignment = _nearest_with_none_empty(distances(kernel, assignment))
+    return assignment
+
+
+def _single_moves(kernel: Floats, assignment: Integers) -> Integers:
+    """Hartigan's method: moving x from A to B saves |A|/(|A|-1) d²(x, A) - |B|/(|B|+1) d²(x, B)."""
+    rows = np.arange(len(kernel))
+    members = np.eye(assignment.max() + 1)[assignment]
+    sums = kernel @ members
+    while True:
+        sizes = members.sum(axis=0)
+        squared = _distances_from_sums(kernel, members, sums)
+        own = sizes[assignment]
+        leaving = np.where(own > 1, squared[rows, assignment] * own / (own - 1).clip(1), -np.inf)
+        savings = (leaving[:, None] - squared * sizes / (sizes + 1)).round(DECIMALS - 3)
+        savings[rows, assignment] = 0
+        row, target = divmod(int(savings.argmax()), len(sizes))
+        if savings[row, target] <= 0:
+            return assignment
+        for cluster, sign in ((assignment[row], -1), (target, 1)):
+            members[row, cluster] += sign
+            sums[:, cluster] += sign * kernel[row]
+        assignment[row] = target
+
+
+def _distances_from_sums(kernel: Floats, members: Floats, sums: Floats) -> Floats:
+    sizes = members.sum(axis=0)
+    within = (members * sums).sum(axis=0)
+    squared: Floats = kernel.diagonal()[:, None] - 2 * sums / sizes + within / sizes**2
+    return squared
 
 
 def _spread_out(kernel: Floats, clusters: int, random: np.random.Generator) -> Integers:

@@ -5,13 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from citetree.analytics.arrays import DECIMALS, Floats
-from citetree.analytics.text.phrases import Phrase, Speller, is_acronym, phrases
+from citetree.analytics.text.phrases import Phrase, is_acronym, phrases
+from citetree.analytics.text.spelling import Speller
 from citetree.analytics.text.tfidf import count_matrix, terms
 from citetree.analytics.text.tokens import Document
 from citetree.schema.settings import RoadmapSettings
 
-# How many of a track's best-attested phrases equation 10 chooses among, for each label wanted.
-CANDIDATES_A_LABEL = 3
+# A track chooses among the phrases that have this share of the best support left to it.
+SUPPORT_SHARE = 0.7
+# How many phrases are scored for each label wanted.
+CANDIDATES_A_LABEL = 8
 # The corpus's weight in p(word | label), which keeps the logarithm finite.
 SMOOTHING = 0.5
 
@@ -27,18 +30,17 @@ def label_tracks(
     A track whose papers have too little text gets fewer labels, or none.
     """
     found = phrases(documents)
-    limit = CANDIDATES_A_LABEL * settings.labels
-    shortlists = [_shortlist(found, set(track), limit) for track in tracks]
-    used = sorted({index for shortlist in shortlists for index in shortlist})
-    if not used:
+    if not found:
         return [[] for _ in tracks]
-    candidates = [found[index] for index in used]
+    support = _support(found, tracks, len(documents))
+    best = np.argsort(-support, axis=1, kind="stable")[:, : CANDIDATES_A_LABEL * settings.labels]
+    kept = sorted(set(best.ravel().tolist()))
+    candidates = [found[index] for index in kept]
     words = [terms(document, 1) for document in documents]
     counts = count_matrix(words, sorted({word for each in words for word in each}))
     carriers = count_matrix([sorted(p.papers) for p in candidates], range(len(documents)))
     relevance = scores(counts, carriers, tracks, query, settings.mu, settings.phi)
-    allowed = np.array([np.isin(used, shortlist) for shortlist in shortlists])
-    chosen = _choose(candidates, carriers, relevance, allowed, settings)
+    chosen = _choose(candidates, carriers, relevance, support[:, kept], settings)
     spell = Speller(documents)
     return [[spell(candidates[index]) for index in track] for track in chosen]
 
@@ -72,28 +74,35 @@ def _distributions(counts: Floats) -> Floats:
     return shares
 
 
-def _shortlist(found: Sequence[Phrase], track: set[int], limit: int) -> list[int]:
-    """The phrases that most of the track's papers use, and few others.
+def _support(found: Sequence[Phrase], tracks: Sequence[Sequence[int]], papers: int) -> Floats:
+    """How well each phrase (columns) is attested in each track (rows).
 
-    The paper takes bigrams and trigrams above a share of the top frequency. Counting papers
-    rather than uses, and titles twice, keeps one abstract's pet phrase from naming a track.
+    The paper thresholds a phrase's raw frequency. Counting papers instead, and titles twice
+    over, keeps one abstract's pet phrase, or a field's jargon, from naming a track.
     """
-    ranked = []
-    for index, phrase in enumerate(found):
-        if papers := len(phrase.papers & track):
-            support = (papers + len(phrase.titles & track)) * (papers / len(phrase.papers)) ** 0.5
-            ranked.append((papers == 1, -support * _wording(phrase), index))
-    ranked.sort()
-    shared = sum(not alone for alone, _, _ in ranked)
-    return [index for _, _, index in ranked[: min(limit, max(shared, 2 * limit // 3))]]
+    track_of = np.full(papers, len(tracks))
+    for index, rows in enumerate(tracks):
+        track_of[list(rows)] = index
+
+    def per_track(rows_of_each: Sequence[set[int]]) -> Floats:
+        counts = np.zeros((len(tracks) + 1, len(found)))
+        columns = np.repeat(np.arange(len(found)), [len(rows) for rows in rows_of_each])
+        np.add.at(counts, (track_of[[row for rows in rows_of_each for row in rows]], columns), 1)
+        return counts[:-1]
+
+    using = per_track([phrase.papers for phrase in found])
+    in_titles = per_track([phrase.titles for phrase in found])
+    exclusive = np.sqrt(using / np.maximum(using.sum(axis=0), 1))
+    support: Floats = (using + in_titles) * exclusive * np.where(using > 1, 1, 0.5)
+    return (support * [_wording(phrase) for phrase in found]).round(DECIMALS)
 
 
 def _wording(phrase: Phrase) -> float:
     """How well a phrase reads as a topic: a lone word only as an acronym or from titles."""
     if len(phrase.lemmas) > 1:
-        return 1.0 if phrase.titles else 0.7
+        return 1.0 if phrase.titles else 0.6
     if all(is_acronym(word) for (word,) in phrase.spellings):
-        return 0.7
+        return 0.6
     return 0.05 + 0.5 * len(phrase.titles) / len(phrase.papers)
 
 
@@ -101,35 +110,35 @@ def _choose(
     candidates: Sequence[Phrase],
     carriers: Floats,
     relevance: Floats,
-    allowed: "np.typing.NDArray[np.bool_]",
+    support: Floats,
     settings: RoadmapSettings,
 ) -> list[list[int]]:
     """Rounds in which each track takes argmax (1 - λ) score - λ max overlap with its labels.
 
     Scores are scaled to [0, 1] within a track, and overlap is the cosine of two labels' sets of
-    papers. Of two tracks that want one label, the one that scores it higher has it.
+    papers. Of two tracks that want one label, the one where it has more support has it.
     """
     unit = carriers / np.linalg.norm(carriers, axis=1, keepdims=True)
     overlap = unit @ unit.T
-    low = relevance.min(axis=1, keepdims=True, where=allowed, initial=relevance.max())
-    high = relevance.max(axis=1, keepdims=True, where=allowed, initial=relevance.min())
-    scaled = (relevance - low) / np.maximum(high - low, 1e-9)
-    allowed = allowed.copy()
+    scaled = relevance - relevance.min(axis=1, keepdims=True)
+    scaled /= np.maximum(scaled.max(axis=1, keepdims=True), 1e-9)
+    left = support.copy()
     chosen: list[list[int]] = [[] for _ in relevance]
 
     def wish(track: int) -> int:
         repeats = overlap[chosen[track]].max(axis=0, initial=0)
         marginal = (1 - settings.diversity) * scaled[track] - settings.diversity * repeats
-        return int(np.where(allowed[track], marginal.round(DECIMALS), -np.inf).argmax())
+        attested = left[track] >= SUPPORT_SHARE * left[track].max()
+        return int(np.where(attested, marginal.round(DECIMALS), -np.inf).argmax())
 
     for _ in range(settings.labels):
         waiting = list(range(len(chosen)))
-        while wishes := {track: wish(track) for track in waiting if allowed[track].any()}:
-            track, label = max(wishes.items(), key=lambda item: relevance[item])
+        while wishes := {track: wish(track) for track in waiting if left[track].any()}:
+            track, label = max(wishes.items(), key=lambda item: support[item])
             chosen[track].append(label)
             waiting.remove(track)
-            allowed[:, label] = False
-            allowed[track] &= [not _nested(candidates[label], other) for other in candidates]
+            left[:, label] = 0
+            left[track, [_nested(candidates[label], other) for other in candidates]] = 0
     return chosen
 
 

@@ -71,8 +71,7 @@ def links(
 def _circle(awaits: Mapping[str, set[str]]) -> list[str]:
     """The papers of a circle of citations that waits for nothing outside itself."""
     reach = sorted(_reachable(min(awaits), awaits))
-    smallest = min((sorted(_reachable(paper, awaits)) for paper in reach), key=len)
-    return smallest
+    return min((sorted(_reachable(paper, awaits)) for paper in reach), key=len)
 
 
 def _reachable(start: str, awaits: Mapping[str, set[str]]) -> Iterator[str]:

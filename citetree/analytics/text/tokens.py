@@ -1,17 +1,14 @@
 """A paper's text as runs of words, with their lemmas."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
+from citetree.analytics.text.lexicon import Lexicon, Role, english
 from citetree.schema.paper import Paper
 
-# Lower-case words to their lemmas, in the same order.
-Lemmatiser = Callable[[Sequence[str]], Sequence[str]]
-
-# Names cached lemmas: change it whenever `english_lemmas` would answer differently.
-LEMMA_RULES = "simplemma 2, rules 1"
 # An abstract longer than this is a whole paper in the wrong field; its start is enough.
 MAX_CHARACTERS = 10_000
 
@@ -26,12 +23,18 @@ _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 _JOINER = re.compile("[-/]")
 
 
-@dataclass(frozen=True)
-class Run:
-    """Words with no punctuation between them. A hyphenated word is one word of several lemmas."""
+class Token(NamedTuple):
+    """A word as written. A hyphenated one has several lemmas, and its last part's role."""
 
-    words: tuple[str, ...]
-    lemmas: tuple[tuple[str, ...], ...]
+    text: str
+    lemmas: tuple[str, ...]
+    role: Role
+
+
+class Run(NamedTuple):
+    """Words with no punctuation between them."""
+
+    tokens: tuple[Token, ...]
     in_title: bool
 
 
@@ -41,31 +44,18 @@ class Document:
 
     @cached_property
     def lemma_runs(self) -> list[list[str]]:
-        return [[lemma for word in run.lemmas for lemma in word] for run in self.runs]
+        return [[lemma for token in run.tokens for lemma in token.lemmas] for run in self.runs]
 
 
-def english_lemmas(words: Sequence[str]) -> list[str]:
-    from simplemma import is_known, lemmatize
-
-    def lemma(word: str) -> str:
-        # The dictionary lacks a field's own words, such as "branes" and "treemaps".
-        if not is_known(word, "en"):
-            return re.sub(r"(?<=[a-z]{2}[^siu\W\d])s$|['’]s$", "", word)
-        # Twice, so that "embeddings" and "embedding" meet at "embed".
-        return lemmatize(lemmatize(word, "en"), "en").lower()
-
-    return [lemma(word) for word in words]
-
-
-def documents(papers: Sequence[Paper], lemmatise: Lemmatiser = english_lemmas) -> list[Document]:
+def documents(papers: Sequence[Paper], lexicon: Lexicon = english) -> list[Document]:
     split = [
         [(words, True) for words in _runs(paper.title)]
         + [(words, False) for words in _runs(paper.abstract)]
         for paper in papers
     ]
-    lemmas = _lemmas({word for runs in split for words, _ in runs for word in words}, lemmatise)
+    tokens = _tokens({word for runs in split for words, _ in runs for word in words}, lexicon)
     return [
-        Document(tuple(Run(words, tuple(lemmas[w] for w in words), title) for words, title in runs))
+        Document(tuple(Run(tuple(tokens[w] for w in words), title) for words, title in runs))
         for runs in split
     ]
 
@@ -81,8 +71,11 @@ def _runs(text: str | None) -> list[tuple[str, ...]]:
     return runs
 
 
-def _lemmas(words: set[str], lemmatise: Lemmatiser) -> Mapping[str, tuple[str, ...]]:
+def _tokens(words: set[str], lexicon: Lexicon) -> Mapping[str, Token]:
     parts = {word: _JOINER.split(word.lower()) for word in words}
     distinct = sorted({part for split in parts.values() for part in split})
-    lemma_of = dict(zip(distinct, lemmatise(distinct), strict=True))
-    return {word: tuple(lemma_of[part] for part in split) for word, split in parts.items()}
+    entry = dict(zip(distinct, lexicon(distinct), strict=True))
+    return {
+        word: Token(word, tuple(entry[part].lemma for part in split), entry[split[-1]].role)
+        for word, split in parts.items()
+    }

@@ -38,6 +38,7 @@ RHETORIC = _words("""
     significant substantial promising good well bad important interesting useful able available
     state-of-the-art art wide variety range respect comment remark note revisit aspect toward
     first second third two three four five six ten recently previously widely existing
+    given extensive rich overall desirable
 """)
 
 # Too empty to stand alone, or to make a label with only each other.
@@ -55,36 +56,5 @@ GENERIC = _words("""
     implementation development introduction overview survey review understand knowledge insight
     evidence measure technology practice experience strategy procedure component element object
     automatic explicit exact arbitrary non multi self high-quality dimension dimensional
+    alternative objective human realization characterization presentation workshop conjecture
 """)
-
-# A phrase that ends in one of these was cut short, or ends in its verb.
-_NOT_NOUNS = _words("""
-    deep large small high low long short broad fast robust simple efficient effective complex
-    recurrent latent dense sparse joint direct linear nonlinear single multiple semi unknown
-    quantum compact abelian black dual extremal finite infinite free open full discrete implicit
-    explicit accurate automatic human specific able scalable reliable flexible relevant similar
-    independent dependent consistent coherent invariant equivalent inherent scalar massless
-    learn generate predict produce compute identify reduce create combine evaluate compare
-    incorporate represent determine define extend solve analyze analyse visualize understand
-    learns generates predicts produces computes identifies reduces creates combines represents
-    determines defines extends solves captures supports suffer suffers rely relies depend depends
-    play plays tend tends fail fails serve serves exhibit exhibits preserve preserves occur occurs
-""")
-_NOT_NOUN_ENDINGS = ("ed", "ly", "al", "ive", "ous", "ic", "less", "ful", "ble", "ar", "wise")
-_NOUNS_DESPITE_ENDING = _words("""
-    speed seed feed need bed family anomaly assembly supply butterfly italy retrieval signal
-    potential integral crystal metal animal material mammal interval terminal journal hospital
-    trial survival removal proposal capital goal coal portal fractal mineral chemical individual
-    functional differential derivative objective perspective narrative archive alternative drive
-    primitive incentive adjective directive logic topic music traffic metric arithmetic rhetoric
-    heuristic epidemic pandemic clinic fabric plastic ceramic antibiotic mosaic arabic variable
-    table cable ensemble bubble observable syllable grammar star radar sugar war year bar car
-    pulsar quasar lidar calendar dollar seminar
-""")
-
-
-def can_be_a_noun(word: str) -> bool:
-    """A guess from a lower-case word's spelling, which spares a tagger and its data."""
-    if word in _NOUNS_DESPITE_ENDING:
-        return True
-    return word not in _NOT_NOUNS and not word.endswith(_NOT_NOUN_ENDINGS)

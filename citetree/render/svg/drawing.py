@@ -1,5 +1,6 @@
 """The roadmap's picture. It uses attributes, not CSS, so it looks the same in any program."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from citetree.render.svg import layout
@@ -13,7 +14,8 @@ INK, SOFT_INK, FAINT, STRIPE, PAPER = "#1c2430", "#5b6675", "#dfe4ea", "#f5f7f9"
 # Dark enough for text on white. Position and line style carry the meaning; colour only helps.
 COLOURS = ("#1f5fae", "#c2500f", "#0b7d62", "#9b3d96", "#8a6a00", "#c02f4e", "#0d7490", "#5a55b5")
 
-_HEADER_HEIGHT = 122
+_HEADER_HEIGHT = 112
+_FOOTER_HEIGHT = 30
 _FUNNEL_HEIGHT = 90
 _CARD_WIDTH = 560
 
@@ -24,7 +26,7 @@ def draw(roadmap: RoadmapRecord) -> str:
     page = layout.page_width(len(roadmap.tracks))
     heading, top = _heading(roadmap, page)
     grid = layout.grid(roadmap, top + _HEADER_HEIGHT)
-    root = (page / 2, grid.bottom + _FUNNEL_HEIGHT)
+    root = (page / 2, grid.bottom + _FOOTER_HEIGHT + _FUNNEL_HEIGHT)
     card, bottom = _query_card(roadmap, root)
     notes, height = _notes(roadmap, page, bottom)
     lefts = layout.column_lefts(roadmap.tracks)
@@ -104,13 +106,19 @@ def _track(
 ) -> str:
     colour = COLOURS[(track.rank - 1) % len(COLOURS)]
     following = {link.older: grid.papers.get(link.newer) for link in roadmap.links}
-    highest = max(max(entry.importance for entry in roadmap.entries()), 1e-6)
+    scale = sorted(entry.importance for entry in roadmap.entries())
     placed = [grid.papers[entry.id] for entry in track.papers]
+    # The picture is tall, so the label is repeated where the tracks meet.
+    footer = wrap(track.label, layout.TEXT_WIDTH, 14, 1, bold=True)
+    feet = grid.bottom + _FOOTER_HEIGHT
     return element(
         "g",
         *_header(track, left, top, colour, max(roadmap.tracks[0].importance, 1e-6)),
-        *(_link(p, following[p.block.entry.id], grid.bottom, root, colour) for p in placed),
-        *(_paper(p, colour, highest) for p in placed),
+        *(_link(p, following[p.block.entry.id], feet, root, colour) for p in placed),
+        *(_paper(p, colour, scale) for p in placed),
+        *_lines(
+            footer, left + layout.TEXT_INDENT, grid.bottom + 22, 14, 0, colour, font_weight="bold"
+        ),
         class_="track",
         data_rank=track.rank,
     )
@@ -144,12 +152,13 @@ def _link(older: Placed, newer: Placed | None, bottom: float, root: Point, colou
     return _line(f"M{x},{y}{path}", older.block.entry.timeline, colour)
 
 
-def _paper(placed: Placed, colour: str, highest: float) -> str:
+def _paper(placed: Placed, colour: str, scale: Sequence[float]) -> str:
     block = placed.block
     entry = block.entry
     x, y = placed.left + layout.TEXT_INDENT, placed.top + 12
     weight = "bold" if block.emphasised else None
-    radius = 2.5 + 7 * (max(entry.importance, 0) / highest) ** 1.5
+    # By rank: the scores of direct references lie too close together to tell apart by size.
+    radius = 2.5 + 6.5 * (bisect_right(scale, entry.importance) / len(scale)) ** 2
     below = f"{block.byline} · {entry.importance:.2f}"
     parts = [
         element("title", escaped(f"{title_of(entry.paper)}\n{byline(entry.paper)}\n{entry.id}")),
@@ -201,9 +210,9 @@ def _line(path: str, timeline: Timeline, colour: str) -> str:
 
 
 def _dot(centre: Point, radius: float, timeline: Timeline, colour: str) -> str:
-    fill, stroke = (colour, PAPER) if timeline == "primary" else (PAPER, colour)
+    fill = colour if timeline == "primary" else PAPER
     x, y = centre
-    return element("circle", cx=x, cy=y, r=radius, fill=fill, stroke=stroke, stroke_width=1.5)
+    return element("circle", cx=x, cy=y, r=radius, fill=fill, stroke=colour, stroke_width=1.5)
 
 
 def _lines(

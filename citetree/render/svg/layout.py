@@ -10,7 +10,7 @@ from citetree.schema.roadmap import Entry, RoadmapRecord, Track
 
 MARGIN = 32
 AXIS_WIDTH = 56
-COLUMN_WIDTH = 300
+COLUMN_WIDTH = 320
 MIN_WIDTH = 1020
 # From a column's left edge.
 RAILS = {"primary": 14, "secondary": 33}
@@ -23,8 +23,8 @@ LINE_HEIGHT = 15
 BYLINE_SIZE = 11
 PAPER_GAP = 9
 BAND_PADDING = 11
-# Thinly filled years share a band up to this height.
-SHARED_BAND_HEIGHT = 130
+# Thinly filled years share a band, up to this height in a roadmap of a hundred papers or more.
+SHARED_BAND_HEIGHT = 280
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def grid(roadmap: RoadmapRecord, top: float) -> Grid:
     columns = {track.rank: _blocks(track, best, roadmap) for track in roadmap.tracks}
     lefts = column_lefts(roadmap.tracks)
     bands, papers = [], {}
-    for first, last in _year_spans(columns):
+    for first, last in _year_spans(columns, SHARED_BAND_HEIGHT * min(1, ancestors / 100)):
         for rank, blocks in columns.items():
             y = top + BAND_PADDING
             for block in blocks:
@@ -117,11 +117,11 @@ def _blocks(track: Track, best: set[str], roadmap: RoadmapRecord) -> list[Block]
     ]
 
 
-def _year_spans(columns: Mapping[int, list[Block]]) -> list[tuple[int, int]]:
+def _year_spans(columns: Mapping[int, list[Block]], limit: float) -> list[tuple[int, int]]:
     """Newest first, a year joins the band below it if that band stays low."""
     spans: list[tuple[int, int]] = []
     for year in sorted({block.year for blocks in columns.values() for block in blocks})[::-1]:
-        if spans and _tallest(columns, year, spans[-1][1]) <= SHARED_BAND_HEIGHT:
+        if spans and _tallest(columns, year, spans[-1][1]) <= limit:
             spans[-1] = (year, spans[-1][1])
         else:
             spans.append((year, year))

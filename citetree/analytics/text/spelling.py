@@ -1,0 +1,46 @@
+"""Writing a phrase as people do: "LSTM", "Yang-Mills theory", "support vector machines"."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from citetree.analytics.text.phrases import Phrase
+from citetree.analytics.text.tokens import Document
+
+
+class Speller:
+    """Learns each word's capitals from running text, where they mean something."""
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self._in_prose: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for document in documents:
+            for run in document.runs:
+                # Titles and first words are capitalised whatever they are.
+                for token in () if run.in_title else run.tokens[1:]:
+                    self._in_prose[token.text.lower()][token.text] += 1
+
+    def __call__(self, phrase: Phrase) -> str:
+        forms: Counter[tuple[str, ...]] = Counter()
+        for words, uses in phrase.spellings.items():
+            forms[tuple(word.lower() for word in words)] += uses
+        # A topic is named in the plural if people often do so.
+        best = max(
+            sorted(forms), key=lambda words: forms[words] * (2 if words[-1][-1] == "s" else 1)
+        )
+        written = [words for words in phrase.spellings if tuple(map(str.lower, words)) == best]
+        plainest = min(written, key=lambda words: (_capitals(" ".join(words)), words))
+        if len(plainest) > 1 and " ".join(plainest).isupper():
+            plainest = best
+        return " ".join(map(self._word, plainest))
+
+    def _word(self, word: str) -> str:
+        lower = word.lower()
+        if word == lower:
+            return word
+        if seen := self._in_prose.get(lower) or self._in_prose.get(lower.removesuffix("s")):
+            best = max(sorted(seen), key=lambda form: seen[form] * (3 if form.islower() else 1))
+            return best + lower[len(best) :]
+        return "-".join(p.lower() if p.istitle() and len(p) > 1 else p for p in word.split("-"))
+
+
+def _capitals(text: str) -> int:
+    return sum(map(str.isupper, text))
