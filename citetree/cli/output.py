@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from citetree.cli.options import TableFormat
-from citetree.render import formats, tables
+from citetree.render import formats, tables, tree
 from citetree.render.text import STALE, as_json, inert
 
 if TYPE_CHECKING:
@@ -74,10 +74,12 @@ def print_roadmap(
     if path:
         roadmap.save(path, format)
         note(f"Wrote {path}; the roadmap is stored as {roadmap.id}")
-    elif format in (None, "text"):
-        from citetree.render import terminal
+    elif format in (None, "text") and sys.stdout.isatty():
+        from rich.console import Console
+        from rich.text import Text
 
-        display(terminal.roadmap(roadmap))
+        console = Console()
+        console.print(Text.assemble(*tree.spans(roadmap, console.width)), end="", soft_wrap=True)
     else:
         sys.stdout.write(roadmap.render(format or "text"))
     for warning in (*([STALE] if roadmap.stale else []), *roadmap.warnings):

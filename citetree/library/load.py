@@ -37,15 +37,18 @@ def load(
     report = LoadReport()
     for file in files:
         name = source or fields.long_text(str(file.path.resolve()))
-        for batch in _batches(jsonl.read(file, name), connection.batch_size, file, report):
-            _store(connection, batch, collection, file, report)
+        lines = jsonl.read(file, name)
+        for batch in _batches(lines, collection, connection.batch_size, file, report):
+            _store(connection, batch, file, report)
+            # Or it would be held while the next is read.
+            batch.clear()
             if progress:
                 progress(sum(f.bytes_read for f in files), sum(f.size for f in files))
     return report
 
 
 def _batches(
-    lines: Iterable[jsonl.Line], size: int, file: TextFile, report: LoadReport
+    lines: Iterable[jsonl.Line], collection: str, size: int, file: TextFile, report: LoadReport
 ) -> Iterator[dict[int, SourceRecord]]:
     """Records by line number. If the file breaks off, what came before is still handed over."""
     occurrences: Counter[str] = Counter()
@@ -57,7 +60,9 @@ def _batches(
             if line.record is None:
                 continue
             own_key = line.record.keys[0]
-            batch[line.number] = replace(line.record, occurrence=occurrences[own_key])
+            batch[line.number] = replace(
+                line.record, collection=collection, occurrence=occurrences[own_key]
+            )
             occurrences[own_key] += 1
             characters += line.characters
             if len(batch) == size or characters > _BATCH_CHARACTERS:
@@ -87,11 +92,10 @@ def _note(line: jsonl.Line, file: TextFile, report: LoadReport) -> None:
 def _store(
     connection: Connection,
     batch: dict[int, SourceRecord],
-    collection: str,
     file: TextFile,
     report: LoadReport,
 ) -> None:
-    records = [replace(record, collection=collection) for record in batch.values()]
+    records = list(batch.values())
     with connection.write(create=True) as session:
         outcome = reconcile(session, put=records)
     report.added += outcome.added_papers

@@ -6,7 +6,7 @@ from collections.abc import Container
 from pathlib import Path
 from typing import Literal, get_args
 
-from citetree.render import roadmap_json
+from citetree.render import roadmap_json, tree
 from citetree.render.text import as_json
 from citetree.schema.errors import InputError
 from citetree.schema.roadmap import RoadmapRecord
@@ -29,9 +29,7 @@ def roadmap_as(roadmap: RoadmapRecord, format: RoadmapFormat) -> str:
 
         return draw(roadmap)
     if format == "text":
-        from citetree.render import terminal
-
-        return terminal.plain(terminal.roadmap(roadmap))
+        return tree.as_text(roadmap)
     return as_json(roadmap_json.mrt(roadmap) if format == "mrt" else roadmap_json.plain(roadmap))
 
 

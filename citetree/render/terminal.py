@@ -1,4 +1,4 @@
-"""Roadmaps, papers and tables for a terminal. Text is never read as markup."""
+"""Papers and tables for a terminal. Text is never read as markup."""
 
 import io
 from collections.abc import Mapping, Sequence
@@ -8,43 +8,17 @@ from rich import box
 from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
-from rich.tree import Tree
 
 from citetree.render.tables import Rows, cell
-from citetree.render.text import byline, counted, inert, link_to, readable, title_of
+from citetree.render.text import counted, inert, link_to, readable, title_of
+from citetree.render.tree import FILE_WIDTH
 from citetree.schema.reports import PaperDetails
-from citetree.schema.roadmap import Entry, RoadmapRecord, Track
-
-# Where there is no terminal to ask: wide enough that few titles wrap.
-FILE_WIDTH = 200
-_COLOURS = ("blue", "red", "green", "magenta", "yellow", "cyan")
-_MARKS = {"primary": "●", "secondary": "○"}
 
 
 def plain(renderable: RenderableType) -> str:
     output = io.StringIO()
     Console(file=output, width=FILE_WIDTH, color_system=None, force_jupyter=False).print(renderable)
     return "".join(f"{line.rstrip()}\n" for line in output.getvalue().splitlines())
-
-
-def roadmap(record: RoadmapRecord) -> RenderableType:
-    query = record.query.paper
-    best = record.most_important()
-    tree = Tree(Text.assemble((title_of(query), "bold"), (f"  {byline(query)}", "dim")))
-    for track in record.tracks:
-        colour = _COLOURS[(track.rank - 1) % len(_COLOURS)]
-        branch = tree.add(_heading(track, colour), guide_style=colour)
-        branch.add(_entries(track.papers[::-1], colour, {entry.id for entry in best}))
-    legend = (
-        "● cited by the paper   ○ deeper ancestor   "
-        "importance: similarity to the paper, plus a bonus if it is cited"
-    )
-    return Group(
-        tree,
-        Text("\nMost important", "bold"),
-        _entries(best, "default", set()),
-        Text(f"\n{legend}\nStored as {record.id}", "dim"),
-    )
 
 
 def paper(details: PaperDetails) -> RenderableType:
@@ -98,25 +72,4 @@ def table(columns: Sequence[str], rows: Rows) -> RenderableType:
         )
     for row in rows:
         grid.add_row(*(Text(cell(row[name])) for name in columns))
-    return grid
-
-
-def _heading(track: Track, colour: str) -> Text:
-    size = counted(len(track.papers), "paper")
-    return Text.assemble(
-        (f"{track.rank}. {inert(track.label)}", f"bold {colour}"),
-        (f"  importance {track.importance:.1f}, {size}", "dim"),
-        (inert("\n" + " · ".join(track.labels[1:])).rstrip(), colour),
-    )
-
-
-def _entries(entries: Sequence[Entry], colour: str, emphasised: set[str]) -> Table:
-    grid = Table.grid(padding=(0, 1))
-    grid.add_column(style=colour)
-    grid.add_column(justify="right", no_wrap=True)
-    grid.add_column(overflow="fold")
-    for entry in entries:
-        title = Text(title_of(entry.paper), "bold" if entry.id in emphasised else "")
-        line = Text.assemble(title, (f"  {byline(entry.paper)}", "dim"))
-        grid.add_row(_MARKS[entry.timeline], f"{entry.importance:.2f}", line)
     return grid

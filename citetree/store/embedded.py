@@ -1,5 +1,6 @@
 """The default database: Ladybug, in process, opened for one transaction at a time."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,6 +16,8 @@ from citetree.store.session import Session
 
 # Ladybug's own default is 80% of the machine's memory.
 _BUFFER_POOL_BYTES = 4 << 30
+# Each thread has buffers of its own, and citetree's statements are too small to use more.
+_THREADS = min(4, os.cpu_count() or 1)
 
 
 class _CannotOpenError(DatabaseError):
@@ -22,7 +25,8 @@ class _CannotOpenError(DatabaseError):
 
 
 class EmbeddedConnection(Connection):
-    batch_size = 10_000
+    # A bulk load costs about a second to commit, whatever its size; memory sets the upper bound.
+    batch_size = 15_000
 
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser().resolve()
@@ -105,7 +109,10 @@ class EmbeddedConnection(Connection):
     def _opened(self, *, read_only: bool) -> Iterator[ladybug.Connection]:
         try:
             database = ladybug.Database(
-                self.path, read_only=read_only, buffer_pool_size=_BUFFER_POOL_BYTES
+                self.path,
+                read_only=read_only,
+                buffer_pool_size=_BUFFER_POOL_BYTES,
+                max_num_threads=_THREADS,
             )
         except (RuntimeError, IndexError, MemoryError, UnicodeError) as error:
             raise _CannotOpenError(

@@ -20,8 +20,9 @@ TYPE_NAMES = {
 }
 # From this many rows, COPY repays importing pandas.
 COPY_FROM_ROWS = 500
-# From this many keys, one scan of a relationship table beats a statement a key.
-SCAN_FROM_KEYS = 1000
+# One statement costs about as much as scanning the relationships of this many papers.
+PAPERS_SCANNED_A_STATEMENT = 200
+ALWAYS_SINGLY_UP_TO_KEYS = 20
 
 _INTERNAL = {"_ID", "_LABEL", "_SRC", "_DST"}
 
@@ -46,9 +47,15 @@ class EmbeddedSession(Session):
     def run_each(self, statement: str, keys: Iterable[str], **parameters: Any) -> list[Row]:
         # After UNWIND a look-up uses the index, but a hop scans the whole relationship table.
         distinct = sorted(set(keys))
-        if "-[" not in statement or len(distinct) >= SCAN_FROM_KEYS:
+        if "-[" not in statement or self._scan_is_cheaper(len(distinct)):
             return super().run_each(statement, distinct, **parameters)
         return [row for key in distinct for row in self.run(statement, key=key, **parameters)]
+
+    def _scan_is_cheaper(self, keys: int) -> bool:
+        if keys <= ALWAYS_SINGLY_UP_TO_KEYS:
+            return False
+        papers: int = self.run("MATCH (p:Paper) RETURN count(*)")[0][0]
+        return keys * PAPERS_SCANNED_A_STATEMENT > papers
 
     def kinds_in_use(self) -> set[str]:
         return {name for (name,) in self.run("CALL show_tables() RETURN name")}

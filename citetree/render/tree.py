@@ -1,0 +1,62 @@
+"""A roadmap as a tree of text. The caller colours the spans, or joins them as they are."""
+
+import textwrap
+from collections.abc import Iterator
+
+from citetree.render.text import byline, counted, inert, title_of
+from citetree.schema.roadmap import Entry, RoadmapRecord, Track
+
+# (text, the name of its style in rich)
+Span = tuple[str, str]
+
+# Where there is no terminal to ask: wide enough that few titles wrap.
+FILE_WIDTH = 200
+_COLOURS = ("blue", "red", "green", "magenta", "yellow", "cyan")
+_MARKS = {"primary": "●", "secondary": "○"}
+_LEGEND = (
+    "● cited by the paper   ○ deeper ancestor   "
+    "importance: similarity to the paper, plus a bonus if it is cited"
+)
+
+
+def as_text(roadmap: RoadmapRecord) -> str:
+    return "".join(text for text, _ in spans(roadmap, FILE_WIDTH))
+
+
+def spans(roadmap: RoadmapRecord, width: int) -> Iterator[Span]:
+    query = roadmap.query.paper
+    best = roadmap.most_important()
+    yield from [(title_of(query), "bold"), (f"  {byline(query)}\n", "dim")]
+    for track in roadmap.tracks:
+        is_last = track is roadmap.tracks[-1]
+        yield from _track(track, is_last, {entry.id for entry in best}, width)
+    yield "\nMost important\n", "bold"
+    for entry in best:
+        yield from _entry(entry, "", "", False, width)
+    yield f"\n{_LEGEND}\nStored as {roadmap.id}\n", "dim"
+
+
+def _track(track: Track, is_last: bool, emphasised: set[str], width: int) -> Iterator[Span]:
+    """Newest first, so that reading down goes back in time from the query."""
+    colour = _COLOURS[(track.rank - 1) % len(_COLOURS)]
+    branch, guide = ("└── ", "    ") if is_last else ("├── ", "│   ")
+    yield f"│\n{branch}", ""
+    yield f"{track.rank}. {inert(track.label)}", f"bold {colour}"
+    yield f"  importance {track.importance:.1f}, {counted(len(track.papers), 'paper')}\n", "dim"
+    for line in textwrap.wrap(inert(" · ".join(track.labels[1:])), max(20, width - len(guide))):
+        yield from [(guide, ""), (f"{line}\n", colour)]
+    for entry in reversed(track.papers):
+        yield from _entry(entry, guide, colour, entry.id in emphasised, width)
+
+
+def _entry(entry: Entry, guide: str, colour: str, bold: bool, width: int) -> Iterator[Span]:
+    score = f" {entry.importance:.2f} "
+    indent = "\n" + guide + " " * (1 + len(score))
+    room = max(20, width - len(indent) + 1)
+    lines = textwrap.wrap(title_of(entry.paper), room)
+    credit = byline(entry.paper)
+    yield from [(guide, ""), (_MARKS[entry.timeline], colour), (score, "")]
+    for number, line in enumerate(lines):
+        yield from [(indent if number else "", ""), (line, "bold" if bold else "")]
+    yield "  " if lines and len(lines[-1]) + 2 + len(credit) <= room else indent, ""
+    yield f"{credit}\n", "dim"
