@@ -29,7 +29,7 @@ class Connection(ABC):
 
     @abstractmethod
     def transaction(self, *, write: bool, create: bool = False) -> AbstractContextManager[Session]:
-        """A transaction with no check of the format. Writers take turns."""
+        """A transaction with no check of the format."""
 
     @abstractmethod
     def create_graph(self) -> bool:
@@ -48,7 +48,7 @@ class Connection(ABC):
     def _checked(self, *, write: bool, create: bool) -> Iterator[Session]:
         while True:
             with self.transaction(write=write, create=create) as session:
-                version = marker.version(session)
+                version = marker.version(session, as_writer=write)
                 if version == graph.FORMAT_VERSION:
                     yield session
                     return
@@ -70,15 +70,13 @@ class Connection(ABC):
                 f"{self.name} has format {version}, and this citetree reads up to format "
                 f"{graph.FORMAT_VERSION}. Upgrade citetree; the database was not changed."
             )
-        if version is None:
-            ours = {kind.name for kind in (*graph.NODES, *graph.EDGES)}
-            in_use = session.kinds_in_use()
-            # A Neo4j may be shared with other data; an embedded file may not.
-            if taken := in_use if session.dialect == "ladybug" else in_use & ours:
-                raise DatabaseError(
-                    f"{self.name} holds {', '.join(sorted(taken))} data that citetree did not "
-                    "make, and was not changed. Name another database with --db."
-                )
+        taken = session.kinds_in_the_way() if version is None else set()
+        # A marker that has appeared since is another citetree, starting the same graph.
+        if taken and marker.version(session) is None:
+            raise DatabaseError(
+                f"{self.name} holds {', '.join(sorted(taken))} data that citetree did not "
+                "make, and was not changed. Name another database with --db."
+            )
 
     def no_graph(self) -> DatabaseError:
         return DatabaseError(

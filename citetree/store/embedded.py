@@ -57,7 +57,7 @@ class EmbeddedConnection(Connection):
 
     def create_graph(self) -> bool:
         with self.transaction(write=True, create=True) as session:
-            if session.kinds_in_use():
+            if session.kinds_in_the_way():
                 return False
             for node in graph.NODES:
                 columns = [*_columns(node), f"PRIMARY KEY ({node.key})"]

@@ -57,7 +57,8 @@ class EmbeddedSession(Session):
         papers: int = self.run("MATCH (p:Paper) RETURN count(*)")[0][0]
         return keys * PAPERS_SCANNED_A_STATEMENT > papers
 
-    def kinds_in_use(self) -> set[str]:
+    def kinds_in_the_way(self) -> set[str]:
+        """Every table: an embedded file is citetree's alone."""
         return {name for (name,) in self.run("CALL show_tables() RETURN name")}
 
     def plain(self, value: Any) -> Any:

@@ -12,10 +12,14 @@ def create(session: Session) -> None:
     session.create_nodes(graph.MARKER, [node])
 
 
-def version(session: Session) -> int | None:
-    if graph.MARKER.name not in session.kinds_in_use():
+def version(session: Session, *, as_writer: bool = False) -> int | None:
+    """None without a marker. On Neo4j, writers take turns by locking the marker here."""
+    if session.dialect == "ladybug" and graph.MARKER.name not in session.kinds_in_the_way():
         return None
-    rows = session.run("MATCH (m:CitetreeFormat) RETURN m.version")
+    lock = "SET m.revision = m.revision" if as_writer and session.dialect == "neo4j" else ""
+    rows = session.run(f"MATCH (m:CitetreeFormat) {lock} RETURN m.version")
+    if not rows:
+        return None
     if len(rows) != 1 or not isinstance(rows[0][0], int):
         raise DatabaseError("The CitetreeFormat node is damaged. Load into a new database.")
     return int(rows[0][0])

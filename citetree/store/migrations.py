@@ -26,7 +26,7 @@ def step(connection: "Connection", version: int) -> None:
         )
     with connection.transaction(write=True) as session:
         # Another process may have had its turn first.
-        if marker.version(session) == version:
+        if marker.version(session, as_writer=True) == version:
             log.info("Upgrading %s to format %d", connection.name, version + 1)
             STEPS[version](session)
             marker.set_version(session, version + 1)

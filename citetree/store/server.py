@@ -34,12 +34,10 @@ class Neo4jSession(Session):
         except exceptions.Neo4jError as error:
             raise QueryError(error.message or str(error)) from error
 
-    def kinds_in_use(self) -> set[str]:
-        rows = self.run(
-            "CALL db.labels() YIELD label RETURN label AS name UNION "
-            "CALL db.relationshipTypes() YIELD relationshipType RETURN relationshipType AS name"
-        )
-        return {name for (name,) in rows}
+    def kinds_in_the_way(self) -> set[str]:
+        """Only citetree's own labels: a server may hold other data too."""
+        names = (node.name for node in graph.NODES)
+        return {name for name in names if self.run(f"MATCH (:{name}) RETURN 1 LIMIT 1")}
 
     def linked_by_others(self, kind: graph.NodeKind, keys: Iterable[str]) -> set[str]:
         statement = (
@@ -97,9 +95,6 @@ class Neo4jConnection(Connection):
     def transaction(self, *, write: bool, create: bool = False) -> Iterator[Session]:
         with self._session(write) as server, server.begin_transaction() as transaction:
             session = Neo4jSession(transaction)
-            if write:
-                # Writers read before they write, so they queue on the marker's lock.
-                session.run("MATCH (m:CitetreeFormat) SET m.revision = m.revision")
             yield session
             if session.failed:
                 raise DatabaseError("The transaction failed; nothing was written.")

@@ -34,8 +34,8 @@ class Session(ABC):
         """A result value as lists, dicts and scalars, the same on both databases."""
 
     @abstractmethod
-    def kinds_in_use(self) -> set[str]:
-        """The node labels and relationship types that the database holds."""
+    def kinds_in_the_way(self) -> set[str]:
+        """The labels and types present that a new graph could not stand beside."""
 
     def table(self, statement: str, parameters: Properties) -> tuple[list[str], list[Row]]:
         # Ladybug ends the transaction at an error, and would commit what follows singly.

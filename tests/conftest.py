@@ -1,0 +1,83 @@
+import os
+from pathlib import Path
+
+import pytest
+
+import citetree
+from citetree.store.connection import connect
+from tests.support import neo4j_server
+from tests.support.helpers import ROOT, unavailable, write_jsonl
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _isolated_environment(tmp_path_factory):
+    """No test touches the user's database or caches, but downloaded models are shared."""
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HF_HOME", os.environ.get("HF_HOME") or str(cache / "huggingface"))
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("PYTHONPATH", str(ROOT))
+        patch.delenv("CITETREE_DB", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session")
+def _server():
+    if url := os.environ.get("CITETREE_TEST_NEO4J"):
+        user = os.environ.get("NEO4J_USERNAME", "neo4j")
+        password = os.environ.get("NEO4J_PASSWORD", "")
+        server = neo4j_server.Server(url, user, password, os.environ.get("NEO4J_DATABASE"))
+        if server.run("MATCH (n) RETURN 1 LIMIT 1"):
+            pytest.fail(f"{url} is not empty, and the tests would erase it", pytrace=False)
+        yield server
+        return
+    if program := neo4j_server.missing_program():
+        unavailable(f"Neo4j needs {program}, which is not installed (or set CITETREE_TEST_NEO4J)")
+    with neo4j_server.running() as server:
+        yield server
+
+
+@pytest.fixture
+def server(_server, monkeypatch):
+    """An empty Neo4j, with its credentials in the environment."""
+    monkeypatch.setenv("NEO4J_USERNAME", _server.user)
+    monkeypatch.setenv("NEO4J_PASSWORD", _server.password)
+    monkeypatch.setenv("NEO4J_DATABASE", _server.database or "")
+    yield _server
+    _server.empty()
+
+
+@pytest.fixture
+def embedded(tmp_path):
+    return str(tmp_path / "graph.db")
+
+
+@pytest.fixture(params=["embedded", "neo4j"])
+def database(request, embedded):
+    """Each of the two databases in turn. A test that takes it is part of their contract."""
+    return request.getfixturevalue("server").url if request.param == "neo4j" else embedded
+
+
+@pytest.fixture
+def library(database):
+    with citetree.open(database) as opened:
+        yield opened
+
+
+@pytest.fixture
+def connection(database):
+    opened = connect(database)
+    with opened.write(create=True):
+        pass
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def load(library, tmp_path):
+    """Writes papers to a file and loads it. The same name is the same source."""
+
+    def load(papers, name="papers", **options):
+        return library.load(write_jsonl(tmp_path / f"{name}.jsonl", papers), **options)
+
+    return load

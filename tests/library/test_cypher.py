@@ -1,0 +1,110 @@
+"""Users' statements, and every statement in docs/cypher.md."""
+
+import re
+
+import pytest
+
+import citetree
+from citetree import InputError, QueryError
+from citetree.store import dialect
+from tests.support.helpers import BERT, ROOT, SAMPLE, dump, paper, write_jsonl
+
+MANUAL = (ROOT / "docs" / "cypher.md").read_text()
+COOKBOOK = re.findall(r"```cypher\n(.*?)```", MANUAL, re.S)
+SUBSTITUTES = [
+    [statement.replace("\\|", "|") for statement in row]
+    for row in re.findall(r"^\| `(.+)` \| `(.+)` \|$", MANUAL, re.M)
+]
+CHAIN = [paper("a", "b", year=2003, authors=["X", "Y"]), paper("b", "c", year=2002), paper("c")]
+
+
+@pytest.fixture
+def both(server, embedded):
+    with citetree.open(server.url) as neo4j, citetree.open(embedded) as ladybug:
+        yield neo4j, ladybug
+
+
+def test_the_cookbook_gives_the_same_answers_on_both_databases(both):
+    assert len(COOKBOOK) == 10
+    answers = []
+    for library in both:
+        library.load(SAMPLE)
+        known = {"paper": "peters2018elmo", "roadmap": library.roadmap(BERT, model="none").id}
+        answers.append(
+            [library.cypher(q, {k: v for k, v in known.items() if f"${k}" in q}) for q in COOKBOOK]
+        )
+    for query, on_neo4j, on_embedded in zip(COOKBOOK, *answers, strict=True):
+        assert on_neo4j == on_embedded, query
+        assert len(on_neo4j) >= 6, query
+        assert dialect.silent_differences(query) is None, query
+    assert sum(row["papers"] for row in answers[0][1]) == 100
+    assert len(answers[0][9]) == 99
+
+
+def test_each_listed_difference_is_real_and_hinted_at(both, tmp_path):
+    assert len(SUBSTITUTES) == 12
+    neo4j, ladybug = both
+    for library in both:
+        library.load(write_jsonl(tmp_path / "chain.jsonl", CHAIN))
+    for theirs, ours in SUBSTITUTES:
+        neo4j.cypher(theirs, write=True)
+        ladybug.cypher(ours, write=True)
+        with pytest.raises(QueryError, match=r"differs from Neo4j's: .+docs/cypher.md"):
+            ladybug.cypher(theirs, write=True)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "MATCH (p:Paper {id: 'a'}) RETURN p.authors[1] AS x",
+        "RETURN substring('abc', 1, 1) AS x",
+        "MATCH (p:Paper {id: 'a'}) RETURN labels(p) AS x",
+        "MATCH (:Paper {id: 'a'})-[:CITES*1..3]-(:Paper) RETURN count(*) AS x",
+    ],
+)
+def test_a_silent_difference_is_warned_of(both, tmp_path, caplog, statement):
+    for library in both:
+        library.load(write_jsonl(tmp_path / "chain.jsonl", CHAIN))
+    assert both[0].cypher(statement) != both[1].cypher(statement)
+    assert caplog.text.count("unlike Neo4j") == 1
+
+
+def test_values_are_plain_python(library, load):
+    load(CHAIN)
+    (row,) = library.cypher(
+        "MATCH path = (:Paper {id: $id})-[c:CITES]->(p:Paper) RETURN c, p, path", {"id": "a"}
+    )
+    assert row["c"] == {"matched_by": "id"}
+    assert row["p"]["year"] == 2002
+    assert "abstract" not in row["p"]
+    assert [node["id"] for node in row["path"]["nodes"]] == ["a", "b"]
+    (total,) = library.cypher("MATCH (p:Paper) RETURN sum(p.year) AS years")
+    assert repr(total) == "{'years': 4005}"
+
+
+def test_writing_needs_to_be_asked_for(library, load, database):
+    load(CHAIN)
+    before = dump(database)
+    statement = "MATCH (p:Paper {id: 'a'}) SET p.venue = 'changed; by hand'"
+    with pytest.raises(QueryError, match="--write"):
+        library.cypher(statement)
+    assert dump(database) == before
+    library.cypher(statement + ";", write=True)
+    assert library.show("a").paper.venue == "changed; by hand"
+
+
+@pytest.mark.parametrize(
+    ("statement", "advice"),
+    [
+        ("RETURN 1; RETURN 2", "exactly one"),
+        ("// nothing", "exactly one"),
+        ("/* x */ checkpoint", "Leave out CHECKPOINT"),
+        ("COPY (RETURN 1) TO 'out.csv'", "--write"),
+        ("RETURN $missing", "--param missing=VALUE"),
+        ("RETURN " + "1+" * 60_000 + "1", "100,000 characters"),
+    ],
+    ids=range(6),
+)
+def test_slips_are_refused_before_the_database_is_opened(embedded, statement, advice):
+    with pytest.raises(InputError, match=advice):
+        citetree.open(embedded).cypher(statement)

@@ -1,0 +1,44 @@
+import pytest
+
+from citetree import NotFoundError
+from citetree.schema.reports import Removal
+from tests.support.helpers import assert_is_one_tree, dump, paper, three_topics
+
+
+def test_removing_a_roadmap_leaves_the_rest_as_it_was(library, load, database):
+    load(three_topics())
+    library.roadmap("q", model="none", tracks=2)
+    before = dump(database)
+    assert library.remove(library.roadmap("q", model="none").id) == Removal(roadmaps=1)
+    assert dump(database) == before
+
+
+def test_a_collection_takes_only_its_own_papers(library, load):
+    load([paper("a", "lost"), paper("cited"), paper("both", year=1990)], "one", into="one")
+    load([paper("b", "cited"), paper("both", year=2000)], "two", into="two")
+    library.roadmap("a", model="none")
+    assert library.remove("one") == Removal(roadmaps=1, collections=1, papers=2, stubs=1)
+    rows = library.cypher("MATCH (p:Paper) RETURN p.id AS id, p.stub, p.year ORDER BY id")
+    assert [tuple(row.values()) for row in rows] == [
+        ("b", False, None),
+        ("both", False, 2000),
+        ("cited", True, None),
+    ]
+    assert [(item.id, item.papers) for item in library.list()] == [("two", 2)]
+
+
+def test_a_roadmap_outlives_the_removal_of_its_ancestors(library, load):
+    load([paper("q", "a"), paper("a", "b"), paper("b")])
+    built = library.roadmap("q", model="none")
+    library.remove("a", "b")
+    assert_is_one_tree(library.show(built.id))
+    assert library.show(built.id).stale
+    library.remove(built.id)
+    assert library.info().stubs == 1
+
+
+def test_one_unknown_name_removes_nothing(library, load):
+    load([paper("a", title="Typo")])
+    with pytest.raises(NotFoundError, match="nothing was removed"):
+        library.remove("default", "Typo")
+    assert library.info().papers == 1

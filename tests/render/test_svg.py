@@ -1,0 +1,96 @@
+"""The picture, as a real browser lays it out."""
+
+import shutil
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.helpers import unavailable
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+BOXES = """selector => [...document.querySelectorAll(selector)].map(element => {
+    const {x, y, width, height} = element.getBBox();
+    return {left: x, top: y, right: x + width, bottom: y + height, text: element.textContent,
+            id: element.closest('[data-id]')?.dataset.id,
+            rank: element.closest('[data-rank]')?.dataset.rank};
+})"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (path := shutil.which("chromium")):
+        unavailable("chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def drawn(browser, tmp_path):
+    page = browser.new_page()
+
+    def drawn(roadmap):
+        roadmap.save(tmp_path / "roadmap.svg")
+        page.goto((tmp_path / "roadmap.svg").as_uri())
+        return page
+
+    yield drawn
+    page.close()
+
+
+def overlap(one, other):
+    across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+    down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+    return across > 0 and down > 0.5
+
+
+@pytest.mark.parametrize("name", ["bert", "hostile"])
+def test_nothing_overlaps_or_leaves_the_page(request, drawn, name):
+    page = drawn(request.getfixturevalue(name))
+    boxes = page.evaluate(BOXES, "text, circle")
+    sheet = page.evaluate(BOXES, "rect")[0]
+    assert len(boxes) > 50
+    assert [(a["text"], b["text"]) for a, b in combinations(boxes, 2) if overlap(a, b)] == []
+    for box in boxes:
+        assert 0 < box["left"] < box["right"] < sheet["right"]
+        assert 0 < box["top"] < box["bottom"] < sheet["bottom"]
+
+
+def test_position_size_and_line_carry_the_meaning(drawn, bert):
+    page = drawn(bert)
+    dots = {dot["id"]: dot for dot in page.evaluate(BOXES, ".paper circle")}
+    entries = list(bert.entries())
+    assert dots.keys() == {entry.id for entry in entries}
+    by_column = sorted(dots.values(), key=lambda dot: dot["left"])
+    assert list(dict.fromkeys(dot["rank"] for dot in by_column)) == list("531246")
+    for track in bert.tracks:
+        heights = [dots[entry.id]["top"] + dots[entry.id]["bottom"] for entry in track.papers]
+        assert heights == sorted(heights)
+    ranked = sorted(entries, key=lambda entry: entry.importance)
+    sizes = [round(dots[entry.id]["right"] - dots[entry.id]["left"], 2) for entry in ranked]
+    assert sizes == sorted(sizes)
+    assert sizes[-1] > 3 * sizes[0]
+    secondary = sum(entry.timeline == "secondary" for entry in entries)
+    assert page.locator(".track path[stroke-dasharray]").count() == secondary
+    assert page.locator(".track path").count() == 99
+
+
+def test_every_paper_lies_in_its_years_band_with_its_whole_title(drawn, bert):
+    page = drawn(bert)
+    bands = page.evaluate(BOXES, ".years")
+    lines = page.evaluate(BOXES, ".paper text")
+    for entry in bert.entries():
+        own = [line for line in lines if line["id"] == entry.id]
+        (band,) = (b for b in bands if b["top"] < own[0]["top"] and own[-1]["bottom"] < b["bottom"])
+        assert int(band["text"][:4]) <= entry.year <= int(band["text"][-4:])
+        assert "".join(line["text"] for line in own[:-1]).replace(" ", "") == entry.title.replace(
+            " ", ""
+        )
+
+
+def test_hostile_text_stays_text(drawn, hostile):
+    page = drawn(hostile)
+    assert page.locator("script, a, parsererror").count() == 0
+    shown = " ".join(box["text"] for box in page.evaluate(BOXES, "text"))
+    assert "<script>alert(1)</script>" in shown
+    assert "The α of Gödel costs $5 and $6" in shown

@@ -1,0 +1,73 @@
+"""What only a server can do wrong."""
+
+import socket
+
+import pytest
+import yaml
+
+import citetree
+from citetree import DatabaseError
+from citetree.schema import graph
+from tests.support.helpers import ROOT, SAMPLE, cli, paper, write_jsonl
+
+
+@pytest.mark.parametrize("scheme", ["bolt", "neo4j"])
+def test_a_server_that_is_down_gives_one_line(scheme):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        url = f"{scheme}://127.0.0.1:{closed.getsockname()[1]}"
+        (line,) = cli("info", "--db", url, status=1).stderr.splitlines()
+    assert f"does not answer at {url}" in line
+    assert "docker compose up" in line
+
+
+@pytest.mark.parametrize("password", ["not-the-password", ""])
+def test_a_wrong_password_names_the_variables_and_is_not_echoed(server, password):
+    done = cli("info", "--db", server.url, env={"NEO4J_PASSWORD": password}, status=1)
+    assert "NEO4J_PASSWORD" in done.stderr
+    assert "not-the-password" not in done.stderr
+
+
+def test_an_unknown_database_is_named(server):
+    done = cli("info", "--db", server.url, env={"NEO4J_DATABASE": "nowhere"}, status=1)
+    assert "no database 'nowhere'" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("url", "advice"),
+    [("neo4j://me:secret@127.0.0.1", "NEO4J_PASSWORD"), ("http://127.0.0.1", "neo4j://")],
+)
+def test_an_address_that_cannot_work_is_refused_before_connecting(url, advice):
+    with pytest.raises(DatabaseError, match=advice) as refusal:
+        citetree.open(url)
+    assert "secret" not in str(refusal.value)
+
+
+def test_every_label_has_its_constraint_and_routing_urls_work(server):
+    with citetree.open(server.url.replace("bolt://", "neo4j://")) as library:
+        assert library.load(SAMPLE).added == 100
+    found = server.run("SHOW UNIQUE CONSTRAINTS YIELD labelsOrTypes, properties")
+    assert all([[node.name], [node.key]] in found for node in graph.NODES)
+
+
+def test_other_peoples_nodes_and_relationships_are_never_deleted(server, tmp_path):
+    server.run("CREATE (:Note {text: 'mine'})")
+    with citetree.open(server.url) as library:
+        library.load(write_jsonl(tmp_path / "a.jsonl", [paper("10.1/a"), paper("b")]))
+        server.run("MATCH (n:Note), (p:Paper {id: '10.1/a'}) CREATE (n)-[:ABOUT]->(p)")
+        with pytest.raises(DatabaseError, match="relationships that citetree did not make"):
+            library.load(write_jsonl(tmp_path / "b.jsonl", [{"id": "renamed", "doi": "10.1/a"}]))
+        library.remove("default")
+    kept = server.run(
+        "MATCH (p:Paper) OPTIONAL MATCH (n)-[:ABOUT]->(p) RETURN n.text, p.id, p.stub"
+    )
+    assert kept == [["mine", "10.1/a", True]]
+
+
+def test_the_compose_file_keeps_neo4j_private_and_its_data_safe():
+    compose = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
+    service = compose["services"]["neo4j"]
+    assert [port.split(":")[0] for port in service["ports"]] == ["127.0.0.1", "127.0.0.1"]
+    assert "${NEO4J_PASSWORD:?" in service["environment"]["NEO4J_AUTH"]
+    assert service["volumes"] == [f"{name}:/data" for name in compose["volumes"]]
+    assert "cypher-shell" in service["healthcheck"]["test"][1]

@@ -1,0 +1,69 @@
+"""Real corpora, found through CITETREE_DATA."""
+
+import gzip
+import json
+import re
+
+import pytest
+
+import citetree
+from tests.support.helpers import SAMPLE, assert_is_one_tree, cli, shared_data
+
+
+def test_bert_has_the_tracks_of_the_papers_case_study(embedded):
+    library = citetree.open(embedded)
+    library.load(shared_data("bert", "papers.jsonl.gz"))
+    roadmap = library.roadmap("BERT")
+    headlines = {track.label for track in roadmap.tracks}
+    assert headlines >= {"reading comprehension", "machine translation", "language models"}
+    assert {entry.title for entry in roadmap.most_important(10)} >= {
+        "Improving Language Understanding by Generative Pre-Training",
+        "Deep contextualized word representations",
+    }
+
+
+def test_hepth_loads_whole_and_gives_the_same_tracks_on_both_databases(server, embedded):
+    corpus = shared_data("hepth", "papers.jsonl.gz")
+    roadmaps = []
+    for database in (embedded, server.url):
+        with citetree.open(database) as library:
+            library.load(corpus)
+            info = library.info()
+            assert (info.papers, info.stubs, info.citations) == (29_555, 0, 352_768)
+            roadmaps.append(library.show(library.roadmap("hep-th/9711200").id))
+    assert_is_one_tree(roadmaps[0])
+    assert roadmaps[0].tracks == roadmaps[1].tracks
+
+
+@pytest.mark.parametrize("corpus", ["acl", "hepth", "vis"])
+def test_every_query_gets_a_full_roadmap(embedded, tmp_path, corpus):
+    queries = shared_data(corpus, "queries.txt")
+    cli("load", shared_data(corpus, "papers.jsonl.gz"), "--db", embedded)
+    cli("roadmap", "--each", queries, "-o", tmp_path / "out", "--db", embedded)
+    roadmaps = [json.loads(path.read_text()) for path in (tmp_path / "out").iterdir()]
+    assert {each["query"]["id"] for each in roadmaps} == set(queries.read_text().split())
+    for each in roadmaps:
+        assert sum(len(track["papers"]) for track in each["tracks"]) == 99
+        assert len({track["label"] for track in each["tracks"]}) == 6
+
+
+def test_the_sample_has_berts_real_citations_and_none_of_its_abstracts():
+    def words(text):
+        return re.findall("[a-z0-9]+", text.lower())
+
+    def runs_of_six(papers):
+        texts = [words(paper["abstract"]) for paper in papers]
+        return {tuple(text[at : at + 6]) for text in texts for at in range(len(text) - 5)}
+
+    def citations(papers):
+        title = {paper["id"]: "".join(words(paper["title"])) for paper in papers}
+        return {
+            (title[paper["id"]], title[cited]) for paper in papers for cited in paper["references"]
+        }
+
+    with gzip.open(shared_data("bert", "papers.jsonl.gz")) as lines:
+        real = [json.loads(line) for line in lines]
+    sample = [json.loads(line) for line in SAMPLE.read_text().splitlines()]
+    assert citations(sample) == citations(real)
+    assert not runs_of_six(sample) & runs_of_six(real)
+    assert {paper["abstract_source"] for paper in sample} == {"model-written summary"}
