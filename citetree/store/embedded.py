@@ -93,6 +93,8 @@ class EmbeddedConnection(Connection):
     def _writing(self) -> Iterator[Session]:
         with self._opened(read_only=False) as connection:
             session = EmbeddedSession(connection)
+            # Closing would otherwise save the index entries of a COPY that was rolled back.
+            session.run("CALL force_checkpoint_on_close=false")
             session.run("BEGIN TRANSACTION")
             try:
                 yield session

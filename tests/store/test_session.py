@@ -122,11 +122,17 @@ def test_nothing_commits_after_an_error_even_if_it_is_swallowed(connection):
     assert ids(connection) == []
 
 
-def test_an_interrupt_rolls_back(connection):
+def test_an_interrupted_bulk_load_leaves_no_trace_and_can_be_repeated(connection):
+    many = [str(number) for number in range(1200)]
     with pytest.raises(KeyboardInterrupt), connection.write() as session:
-        create(session, *map(str, range(600)))
+        create(session, *many[:600])
+        create(session, *many[600:])
         raise KeyboardInterrupt
     assert ids(connection) == []
+    with connection.write() as session:
+        assert session.existing(PAPER, many) == set()
+        create(session, *many)
+    assert len(ids(connection)) == 1200
 
 
 def test_a_bulk_load_may_follow_a_small_write(connection):
