@@ -1,0 +1,65 @@
+"""The manual says what the code does."""
+
+import re
+import subprocess
+import sys
+from dataclasses import fields
+
+import pytest
+
+import citetree
+from citetree.cli.app import app
+from citetree.schema import graph
+from citetree.schema.settings import RoadmapSettings
+from tests.support.helpers import ROOT, SAMPLE, cli
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text()
+
+
+def test_every_command_is_listed_and_has_its_python_twin():
+    for command in app.registered_commands:
+        assert f"| `citetree {command.name}" in page("commands")
+        assert command.name == "demo" or callable(getattr(citetree.Library, command.name))
+
+
+def test_every_setting_is_an_option_listed_with_its_default_and_range():
+    help_text = cli("roadmap", "--help").stdout
+    for setting in fields(RoadmapSettings):
+        option = "--" + setting.name.replace("_", "-")
+        limits = " to ".join(map(str, setting.metadata.get("range", ())))
+        assert f"| `{option}` | {setting.default} | {limits}" in page("roadmaps")
+        assert f"{option} " in help_text
+
+
+def test_every_label_type_and_property_is_described():
+    words = set(re.findall(r"\w+", page("graph")))
+    for kind in (*graph.NODES, *graph.EDGES):
+        assert words >= {kind.name, *kind.properties}
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", path.read_text()):
+        assert (path.parent / target).exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", (path.parent / target).read_text().lower(), re.M)
+            assert anchor in ["-".join(re.findall(r"\w+", heading)) for heading in headings]
+
+
+def test_the_readmes_python_runs(tmp_path):
+    (example,) = re.findall(r"```python\n(.*?)```", PAGES[0].read_text(), re.S)
+    example = example.replace("citetree/sample/bert.jsonl", str(SAMPLE))
+    done = subprocess.run([sys.executable, "-c", example], cwd=tmp_path, capture_output=True)
+    assert b"reading comprehension" in done.stdout, done.stderr
+    assert (tmp_path / "bert.svg").exists()
+
+
+def test_the_example_line_loads(embedded, tmp_path):
+    (line,) = re.findall(r"```json\n(.*?)```", page("loading"), re.S)
+    (tmp_path / "example").write_text(line)
+    report = citetree.open(embedded).load(tmp_path / "example")
+    assert (report.added, report.citations, report.warnings) == (1, 2, [])
