@@ -1,4 +1,5 @@
 import os
+import socket
 from pathlib import Path
 
 import pytest
@@ -45,6 +46,14 @@ def server(_server, monkeypatch):
     monkeypatch.setenv("NEO4J_DATABASE", _server.database or "")
     yield _server
     _server.empty()
+
+
+@pytest.fixture
+def closed_port():
+    """A loopback port that is ours, and refuses connections."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
 
 
 @pytest.fixture

@@ -69,14 +69,13 @@ def _encoder(model: str, device: Device, cache: Cache) -> Encoder | None:
 
 
 def default_encoder() -> Encoder:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import hf_hub_download
 
     from citetree.analytics.embedding.onnx_encoder import OnnxEncoder
 
-    if not try_to_load_from_cache(DEFAULT_MODEL, _WEIGHTS, revision=_REVISION):
-        log.info("Downloading the text model %s (23 MB, once)", DEFAULT_MODEL)
     # The hub's client and the two runtimes share no base class for their errors.
     try:
+        _announce_download()
         weights, tokenizer = (
             Path(hf_hub_download(DEFAULT_MODEL, file, revision=_REVISION))
             for file in (_WEIGHTS, "tokenizer.json")
@@ -84,6 +83,15 @@ def default_encoder() -> Encoder:
         return OnnxEncoder(weights, tokenizer, _MAX_TOKENS)
     except Exception as error:
         raise _unavailable(DEFAULT_MODEL, error) from error
+
+
+def _announce_download() -> None:
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url, try_to_load_from_cache
+
+    if not try_to_load_from_cache(DEFAULT_MODEL, _WEIGHTS, revision=_REVISION):
+        # Fails at once with no network, where the download would retry for half a minute.
+        get_hf_file_metadata(hf_hub_url(DEFAULT_MODEL, _WEIGHTS, revision=_REVISION), timeout=60)
+        log.info("Downloading the text model %s (23 MB, once)", DEFAULT_MODEL)
 
 
 def torch_encoder(model: str, device: Device) -> Encoder:

@@ -17,6 +17,7 @@ MAX_REFERENCES = 50_000
 # A file that opens with this many lines and no paper is in some other format.
 MAX_LINES_BEFORE_A_PAPER = 1000
 
+_AN_ARRAY = "a JSON array, not one paper; jq -c '.[]' turns an array into lines"
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 _TEXTS = ("title", "abstract", "venue", "url", "type", "volume", "issue", "pages", "language")
 _READERS: dict[str, Callable[[Any], Any]] = {
@@ -73,11 +74,13 @@ def _json_object(text: str) -> dict[str, Any]:
         # pandas writes NaN for a missing value. Raw tabs inside strings do no harm.
         value = json.loads(text.strip().lstrip("\ufeff"), parse_constant=_null, strict=False)
     except json.JSONDecodeError as error:
+        if text.strip() == "[":
+            raise ValueError(_AN_ARRAY) from error
         raise ValueError(f"not valid JSON ({error.msg}, column {error.colno})") from error
     except RecursionError as error:
         raise ValueError("nested too deeply to be a paper") from error
     if isinstance(value, list):
-        raise ValueError("a JSON array, not one paper; jq -c '.[]' turns an array into lines")
+        raise ValueError(_AN_ARRAY)
     if not isinstance(value, dict):
         raise ValueError("not a JSON object")
     return value

@@ -73,7 +73,7 @@ def _surname(name: str) -> str:
         words[-1] in ("Jr.", "Jr", "III") or re.fullmatch(r"([A-Z]\.?){1,3}", words[-1])
     ):
         words.pop()
-    return words[-1]
+    return re.sub(r"^(?:[A-Z]\.-?)+(?=\w\w)", "", words[-1])
 
 
 def _without_tex(match: re.Match[str]) -> str:

@@ -152,9 +152,11 @@ def test_the_demo_and_everything_it_suggests(tmp_path):
     assert {path.name for path in tmp_path.iterdir()} == {"cache", "citetree-demo.svg"}
 
 
-def test_without_the_model_the_demo_goes_on_and_a_roadmap_says_how_to(embedded, tmp_path):
-    no_model = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path / "empty")}
+def test_without_the_model_the_demo_goes_on_and_a_roadmap_says_how_to(
+    embedded, tmp_path, closed_port
+):
+    no_model = {"HF_ENDPOINT": f"http://127.0.0.1:{closed_port}", "HF_HUB_CACHE": str(tmp_path)}
     done = cli("demo", "--db", embedded, "--format", "json", env=no_model)
-    assert "Using TF-IDF alone" in done.stderr
+    assert "Using TF-IDF alone" in done.stderr.splitlines()[1]
     assert json.loads(done.stdout)["settings"]["model"] == "none"
     assert "--model none" in cli("roadmap", BERT, "--db", embedded, env=no_model, status=1).stderr

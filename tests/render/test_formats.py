@@ -97,7 +97,7 @@ def test_a_suffix_that_names_no_format_is_refused(bert, tmp_path):
     ("authors", "expected"),
     [
         ((), "n.d."),
-        (("Curie, Marie",), "Curie n.d."),
+        (("Curie, Marie", "M.J.Duff"), "Curie & Duff n.d."),
         (("Smith JA", "Martin Luther King Jr."), "Smith & King n.d."),
         (("A. One", "B", "C"), "One et al. n.d."),
     ],

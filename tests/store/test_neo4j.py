@@ -1,7 +1,5 @@
 """What only a server can do wrong."""
 
-import socket
-
 import pytest
 import yaml
 
@@ -12,11 +10,9 @@ from tests.support.helpers import ROOT, SAMPLE, cli, paper, write_jsonl
 
 
 @pytest.mark.parametrize("scheme", ["bolt", "neo4j"])
-def test_a_server_that_is_down_gives_one_line(scheme):
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        url = f"{scheme}://127.0.0.1:{closed.getsockname()[1]}"
-        (line,) = cli("info", "--db", url, status=1).stderr.splitlines()
+def test_a_server_that_is_down_gives_one_line(scheme, closed_port):
+    url = f"{scheme}://127.0.0.1:{closed_port}"
+    (line,) = cli("info", "--db", url, status=1).stderr.splitlines()
     assert f"does not answer at {url}" in line
     assert "docker compose up" in line
 

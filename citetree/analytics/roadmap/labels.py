@@ -100,6 +100,10 @@ def _support(found: Sequence[Phrase], tracks: Sequence[Sequence[int]], papers: i
 def _wording(phrase: Phrase) -> float:
     """How well a phrase reads as a topic: a lone word only as an acronym or from titles."""
     if len(phrase.lemmas) > 1:
+        # Seldom used and led by an -ing word, it is probably a title's verb and its object.
+        first_word = next(iter(phrase.spellings))[0].lower()
+        if len(phrase.papers) < 3 and first_word.endswith("ing"):
+            return 0.3
         return 1.0 if phrase.titles else 0.6
     if all(is_acronym(word) for (word,) in phrase.spellings):
         return 0.6

@@ -60,10 +60,14 @@ def _spans(run: Run) -> Iterator[tuple[int, int, bool, bool]]:
     for last in range(len(run.tokens)):
         if roles[last] is not Role.NOUN:
             continue
+        # These run on over an adjective: "visualizing large graphs", "end-to-end neural models".
+        token = run.tokens[last]
+        runs_on = len(token.lemmas) > 1 or token.text.lower().endswith("ing")
+        ends = roles[last + 1] < (Role.MODIFIER if runs_on else Role.NOUN)
         for start in range(last, max(-1, last - MAX_WORDS), -1):
             if roles[start] is Role.NONE:
                 break
-            yield start, last + 1, roles[start - 1] is Role.NONE, roles[last + 1] is not Role.NOUN
+            yield start, last + 1, roles[start - 1] is Role.NONE, ends
 
 
 @lru_cache(maxsize=1 << 16)

@@ -34,10 +34,11 @@ class Speller:
 
     def _word(self, word: str) -> str:
         lower = word.lower()
-        if word == lower:
-            return word
         if seen := self._in_prose.get(lower) or self._in_prose.get(lower.removesuffix("s")):
             best = max(sorted(seen), key=lambda form: seen[form] * (3 if form.islower() else 1))
+            # One use in lower case shows that a capitalised word is no name.
+            if word == lower and best.istitle():
+                return word
             return best + lower[len(best) :]
         return "-".join(p.lower() if p.istitle() and len(p) > 1 else p for p in word.split("-"))
 
