@@ -106,8 +106,9 @@ def remove(
     A collection takes along the papers that are in no other, and a paper its own roadmaps.
     A removed paper that is still cited stays as a stub.
     """
-    with citetree.open(db) as library:
-        output.print_values(asdict(library.remove(*names)), format)
+    with citetree.open(db) as library, output.progress_bar("Removing"):
+        removal = library.remove(*names)
+    output.print_values(asdict(removal), format)
 
 
 def cypher(

@@ -75,9 +75,8 @@ class Library:
             return show.listing(session)
 
     def remove(self, *names: str) -> Removal:
-        """Removes roadmaps and papers by id, and collections by name: all of them, or none."""
-        with self._connection.write() as session:
-            return remove.remove(session, names)
+        """Removes roadmaps and papers by id, and collections by name."""
+        return remove.remove(self._connection, names)
 
     def cypher(
         self, query: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False

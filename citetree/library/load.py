@@ -1,5 +1,6 @@
 """Loading files, a batch a transaction, with no lock held while reading them."""
 
+import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -12,6 +13,8 @@ from citetree.schema.errors import InputError
 from citetree.schema.paper import SourceRecord
 from citetree.schema.reports import LoadReport, Problem
 from citetree.store.connection import Connection
+
+log = logging.getLogger(__name__)
 
 DEFAULT_COLLECTION = "default"
 MAX_NAME_CHARACTERS = 200
@@ -35,15 +38,19 @@ def load(
         raise InputError(f"A collection's name must have 1 to {MAX_NAME_CHARACTERS} characters.")
     files = [TextFile(path) for path in paths]
     report = LoadReport()
-    for file in files:
-        name = source or fields.long_text(str(file.path.resolve()))
-        lines = jsonl.read(file, name)
-        for batch in _batches(lines, collection, connection.batch_size, file, report):
-            _store(connection, batch, file, report)
-            # Or it would be held while the next is read.
-            batch.clear()
-            if progress:
-                progress(sum(f.bytes_read for f in files), sum(f.size for f in files))
+    try:
+        for file in files:
+            lines = jsonl.read(file, source or file.source)
+            for batch in _batches(lines, collection, connection.batch_size, file, report):
+                _store(connection, batch, file, report)
+                # Or it would be held while the next is read.
+                batch.clear()
+                if progress:
+                    progress(sum(f.bytes_read for f in files), sum(f.size for f in files))
+    except InputError as error:
+        if not report.read:
+            raise
+        raise _with_what_was_done(error, report) from error
     return report
 
 
@@ -68,13 +75,10 @@ def _batches(
             if len(batch) == size or characters > _BATCH_CHARACTERS:
                 yield batch
                 batch, characters = {}, 0
-    except InputError as error:
-        if not occurrences:
-            raise
-        yield batch
-        raise InputError(
-            f"{error} The {occurrences.total():,} papers before were loaded."
-        ) from error
+    except InputError:
+        if batch:
+            yield batch
+        raise
     if batch:
         yield batch
 
@@ -101,8 +105,17 @@ def _store(
     report.added += outcome.added_papers
     report.merged += len(records) - outcome.added_papers
     report.citations += outcome.added_citations
-    for number, record in batch.items():
-        for key in filter(outcome.contested.__contains__, record.keys):
-            ids = ", ".join(outcome.contested[key][:3])
-            reason = f"{key} is given for papers that differ ({ids}); they were kept apart"
-            report.warnings.append(Problem(str(file.path), number, reason))
+    report.warnings += [
+        Problem(str(file.path), number, outcome.warnings[record.id])
+        for number, record in batch.items()
+        if record.id in outcome.warnings
+    ]
+
+
+def _with_what_was_done(error: InputError, report: LoadReport) -> InputError:
+    for skip in report.skips:
+        log.warning("Skipped %s", skip)
+    loaded = report.added + report.merged
+    return InputError(
+        f"{error}\nThe {loaded:,} papers before it were loaded, and nothing after it."
+    )

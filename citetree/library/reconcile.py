@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from citetree.loaders.matching import Work, group, referent
-from citetree.loaders.merging import merged
+from citetree.loaders.merging import disagreement, merged
 from citetree.schema.identifiers import SCHEMES, id_from, key_of, precedence, scheme_of
 from citetree.schema.paper import Paper, SourceRecord
 from citetree.store import papers, records, roadmaps
@@ -17,8 +17,8 @@ from citetree.store.session import Session
 class Outcome:
     added_papers: int = 0
     added_citations: int = 0
-    # Keys that now name several papers, which could not be merged.
-    contested: Mapping[str, list[str]] = field(default_factory=dict)
+    # By record id.
+    warnings: Mapping[str, str] = field(default_factory=dict)
 
 
 def reconcile(
@@ -38,12 +38,13 @@ def reconcile(
     _derive_citations(session, before, after, works)
 
     renamed = {old: new for old, new in successors.items() if old != new}
+    _drop_unused_stubs(session, before, after, renamed)
     _write(session, before, after, renamed)
     carried = {(renamed.get(a, a), renamed.get(b, b)) for a, b in before.cites}
     return Outcome(
         added_papers=sum(all(r.id not in before.records for r in work.records) for work in works),
         added_citations=len(after.cites.keys() - carried),
-        contested={key: ids for key, ids in grouped(after.identifies).items() if len(ids) > 1},
+        warnings=_warnings(put, works, after),
     )
 
 
@@ -131,6 +132,24 @@ def _reference_keys(its_records: Iterable[SourceRecord]) -> Collection[str]:
     return dict.fromkeys(key_of(text) for record in its_records for text in record.references)
 
 
+def _drop_unused_stubs(
+    session: Session, before: Subgraph, after: Subgraph, renamed: Mapping[str, str]
+) -> None:
+    """Decided before writing, since Neo4j's look-ups slow down as a transaction grows."""
+    outside = {
+        cited for _, cited in before.cites.keys() - after.cites.keys()
+    } - before.papers.keys()
+    stubs = {id_ for id_, paper in after.papers.items() if paper.stub and id_ in before.papers}
+    stubs |= papers.stubs(session, outside)
+    wanted = {cited for _, cited in after.cites} | set(renamed.values())
+    doomed = records.unused(session, stubs - wanted, but_for=before.cites)
+    for paper_id, keys in papers.keys_of(session, doomed & outside).items():
+        before.papers[paper_id] = _stub(paper_id)
+        before.identifies |= {(key, paper_id) for key in keys}
+    after.papers = {id_: paper for id_, paper in after.papers.items() if id_ not in doomed}
+    after.identifies = {(key, id_) for key, id_ in after.identifies if id_ not in doomed}
+
+
 def _write(session: Session, before: Subgraph, after: Subgraph, renamed: Mapping[str, str]) -> None:
     """A primary key cannot be changed, so the roadmaps of renamed papers are written anew."""
     carried = [roadmaps.read(session, id_) for id_ in roadmaps.showing(session, list(renamed))]
@@ -139,11 +158,23 @@ def _write(session: Session, before: Subgraph, after: Subgraph, renamed: Mapping
         roadmaps.delete(session, stored.roadmap.id)
         roadmaps.create(session, stored.renamed(renamed))
     records.change_and_delete(session, before, after)
-    less_cited = {renamed.get(b, b) for _, b in before.cites.keys() - after.cites.keys()}
-    stubs = {
-        paper.id for paper in after.papers.values() if paper.stub and paper.id in before.papers
-    }
-    records.delete_unused_stubs(session, less_cited | stubs)
+
+
+def _warnings(
+    put: Sequence[SourceRecord], works: Sequence[Work], after: Subgraph
+) -> dict[str, str]:
+    merges = {record.id: work for work in works if len(work.records) > 1 for record in work.records}
+    contested = {key: ids for key, ids in grouped(after.identifies).items() if len(ids) > 1}
+    found = {}
+    for record in put:
+        if key := next(filter(contested.__contains__, record.keys), None):
+            ids = ", ".join(contested[key][:3])
+            found[record.id] = (
+                f"{key} is given for papers that differ ({ids}); they were kept apart"
+            )
+        elif record.id in merges and (reason := disagreement(record, merges[record.id])):
+            found[record.id] = reason
+    return found
 
 
 def _stub(paper_id: str) -> Paper:

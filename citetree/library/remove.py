@@ -1,6 +1,6 @@
-"""Removing roadmaps, collections and papers, all in one transaction."""
+"""Removing roadmaps, collections and papers."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from citetree.library import lookup
 from citetree.library.reconcile import reconcile
@@ -8,34 +8,58 @@ from citetree.loaders import fields
 from citetree.schema import graph
 from citetree.schema.errors import NotFoundError
 from citetree.schema.reports import Removal
-from citetree.store import collections, records, roadmaps
+from citetree.store import collections, papers, records, roadmaps
+from citetree.store.connection import Connection
 from citetree.store.session import Session
 
 
-def remove(session: Session, names: Sequence[str]) -> Removal:
+def remove(connection: Connection, names: Sequence[str]) -> Removal:
     """Each name is a roadmap's id, a collection's name or a paper's id, tried in that order.
 
-    A paper goes when its last record does, and takes its own roadmaps along.
+    Papers go in batches, since a large collection would not fit one of Neo4j's transactions.
+    Its name goes last, so that an interrupted removal can be run again.
     """
     wanted = {fields.text(name) or "" for name in names}
-    roadmap_ids = session.existing(graph.ROADMAP, wanted)
-    collection_names = session.existing(graph.COLLECTION, wanted - roadmap_ids)
-    named = {_paper_id(session, name) for name in sorted(wanted - roadmap_ids - collection_names)}
-    members = {id_ for name in collection_names for id_ in collections.members(session, name)}
+    with connection.write() as session:
+        roadmap_ids = session.existing(graph.ROADMAP, wanted)
+        doomed = session.existing(graph.COLLECTION, wanted - roadmap_ids)
+        named = {_paper_id(session, name) for name in sorted(wanted - roadmap_ids - doomed)}
+        _delete_roadmaps(session, roadmap_ids)
+        members = [id_ for name in sorted(doomed) for id_ in collections.members(session, name)]
+    ids = list(dict.fromkeys([*sorted(named), *members]))
+    gone: set[str] = set()
+    for start in range(0, len(ids), connection.batch_size):
+        with connection.write() as session:
+            batch = ids[start : start + connection.batch_size]
+            removed, their_roadmaps = _remove_papers(session, batch, named, doomed)
+        gone |= removed
+        roadmap_ids |= their_roadmaps
+    with connection.write() as session:
+        session.delete_nodes(graph.COLLECTION, doomed)
+        return Removal(len(roadmap_ids), len(doomed), len(gone), len(papers.stubs(session, gone)))
 
-    described = records.describing(session, named | members)
+
+def _remove_papers(
+    session: Session, ids: Sequence[str], named: set[str], doomed: set[str]
+) -> tuple[set[str], set[str]]:
+    """A paper goes when its last record does, and takes its own roadmaps along."""
+    described = records.describing(session, ids)
     dropped = {
-        paper_id: [r for r in its if paper_id in named or r.collection in collection_names]
+        paper_id: [r for r in its if paper_id in named or r.collection in doomed]
         for paper_id, its in described.items()
     }
-    gone = named | {id_ for id_, its in described.items() if len(dropped[id_]) == len(its)}
-    roadmap_ids |= roadmaps.tracing(session, gone).keys()
-    shown = {id_ for roadmap in sorted(roadmap_ids) for id_ in roadmaps.delete(session, roadmap)}
+    gone = {id_ for id_, its in described.items() if len(dropped[id_]) == len(its)}
+    stubs = set(ids) - described.keys()
+    their_roadmaps = set(roadmaps.tracing(session, gone | stubs))
+    _delete_roadmaps(session, their_roadmaps)
+    gone |= records.delete_unused_stubs(session, stubs)
     reconcile(session, drop=[record for its in dropped.values() for record in its])
-    session.delete_nodes(graph.COLLECTION, collection_names)
-    records.delete_unused_stubs(session, shown | gone)
-    stubs = session.existing(graph.PAPER, gone)
-    return Removal(len(roadmap_ids), len(collection_names), len(gone), len(stubs))
+    return gone, their_roadmaps
+
+
+def _delete_roadmaps(session: Session, roadmap_ids: Collection[str]) -> None:
+    shown = {id_ for roadmap in sorted(roadmap_ids) for id_ in roadmaps.delete(session, roadmap)}
+    records.delete_unused_stubs(session, shown)
 
 
 def _paper_id(session: Session, name: str) -> str:

@@ -35,7 +35,7 @@ def ranked(session: Session, text: str, limit: int) -> list[tuple[int, SearchHit
     words = title_words(text)
     if not words or len(text) > MAX_CHARACTERS:
         raise InputError(f"Give one or more words to look for, in {MAX_CHARACTERS} characters.")
-    rows = {row[0]: row for row in statements.containing(session, words)}
+    rows = {row[0]: row for row in statements.candidates(session, words)}
     grades = {
         paper_id: grade
         for paper_id, title, _, authors in rows.values()

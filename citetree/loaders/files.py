@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
+from citetree.loaders.fields import long_text
 from citetree.schema.errors import InputError
 
 MAX_LINE_CHARACTERS = 16_000_000
@@ -27,6 +28,11 @@ class TextFile:
             self.size = path.stat().st_size
         except OSError as error:
             raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+
+    @property
+    def source(self) -> str | None:
+        """The file's full path; None for a pipe, which has no lasting name."""
+        return long_text(str(self.path.resolve())) if self.path.is_file() else None
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Bytes that are not text arrive as lone surrogates, so that they spoil one line only."""

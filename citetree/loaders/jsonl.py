@@ -2,6 +2,7 @@
 
 import json
 import re
+import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -40,7 +41,7 @@ class Line:
     problems: tuple[str, ...]
 
 
-def read(file: TextFile, source: str) -> Iterator[Line]:
+def read(file: TextFile, source: str | None) -> Iterator[Line]:
     """Streams the file's non-blank lines; refuses a file in which it finds no paper."""
     lines = (_line(number, text, source) for number, text in file.lines() if text.strip())
     opening: list[Line] = []
@@ -59,9 +60,11 @@ def read(file: TextFile, source: str) -> Iterator[Line]:
     )
 
 
-def _line(number: int, text: str, source: str) -> Line:
+def _line(number: int, text: str, source: str | None) -> Line:
     try:
         values = _Values(_json_object(text))
+        # Named by its content, a piped line is stored once and never replaces another.
+        source = source or f"a pipe ({zlib.crc32(text.strip().encode()):08x})"
         return Line(number, len(text), _record(values, source), tuple(values.problems))
     except ValueError as error:
         return Line(number, len(text), None, (str(error),))
@@ -97,6 +100,7 @@ class _Values:
         self.remaining = {name: value for name, value in raw.items() if value is not None}
         self._spellings = {name.strip().lower(): name for name in self.remaining}
         self.problems: list[str] = []
+        self.unread_references: list[Any] = []
 
     def take(self, name: str, reader: Callable[[Any], Any]) -> Any:
         spelling = name if name in self.remaining else self._spellings.get(name)
@@ -121,7 +125,7 @@ def _record(values: _Values, source: str) -> SourceRecord:
     keys = [key for key in (own_id and key_of(own_id), *keys) if key]
     if not keys:
         raise ValueError(values.problems[0] if values.problems else 'no "id" or "doi"')
-    references = values.take("references", partial(_references, problems=values.problems))
+    references = values.take("references", partial(_references, values=values))
     status = values.take("references_status", _status)
     found["id"] = own_id or id_from(keys[0])
     found["references_status"] = (
@@ -131,6 +135,8 @@ def _record(values: _Values, source: str) -> SourceRecord:
         raise ValueError(f"more than {MAX_REFERENCES:,} references")
     if references and not set(keys).isdisjoint(map(key_of, references)):
         values.problems.append("the paper cites itself; that citation was left out")
+    if values.unread_references:
+        values.remaining["references"] = values.unread_references
     return SourceRecord(
         source=source,
         paper=Paper.from_dict(found),
@@ -141,18 +147,29 @@ def _record(values: _Values, source: str) -> SourceRecord:
     )
 
 
-def _references(value: Any, problems: list[str]) -> tuple[str, ...]:
+def _references(value: Any, values: _Values) -> tuple[str, ...]:
     if not isinstance(value, list):
         raise ValueError("is not a list of ids")
     references = []
     for item in value:
-        written = (item.get("id") or item.get("doi")) if isinstance(item, dict) else item
         try:
-            if reference := fields.identifier(written):
+            if reference := _named(item) if isinstance(item, dict) else fields.identifier(item):
                 references.append(reference)
         except ValueError:
-            problems.append(f"the reference {json.dumps(item)[:60]} is no id, and was left out")
+            values.problems.append(
+                f"the reference {json.dumps(item)[:60]} is no id, and was left out"
+            )
+            values.unread_references.append(item)
     return tuple(references)
+
+
+def _named(reference: dict[str, Any]) -> str | None:
+    """The best identifier of a reference written as an object."""
+    given = {name.lower(): value for name, value in reference.items() if value}
+    scheme = next(filter(given.__contains__, SCHEMES), LOCAL)
+    if scheme == LOCAL:
+        return fields.identifier(given.get("id"))
+    return fields.key_in(scheme, given[scheme])
 
 
 def _status(value: Any) -> str:

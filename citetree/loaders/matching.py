@@ -1,5 +1,6 @@
 """Which records describe one work. The answer depends on the set of records, not their order."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -9,6 +10,8 @@ from citetree.schema.paper import SourceRecord, title_words
 
 # A key that more works than this carry is a placeholder, such as "10.0000/none".
 MAX_WORKS_A_KEY = 50
+
+_SUBTITLE = re.compile(r":| [-–] |—")
 
 
 @dataclass(eq=False)
@@ -63,19 +66,24 @@ def _conflict(one: Work, other: Work) -> bool:
     for scheme in SCHEMES:
         ours, theirs = ({k for k in work.keys if scheme_of(k) == scheme} for work in (one, other))
         differ = bool(ours and theirs and ours.isdisjoint(theirs))
-        if differ and (scheme != LOCAL or _titles_differ(one, other)):
+        if differ and (scheme != LOCAL or titles_differ(one, other)):
             return True
     return False
 
 
-def _titles_differ(one: Work, other: Work) -> bool:
+def titles_differ(one: Work, other: Work) -> bool:
     """A title that lacks the other's subtitle is the same title."""
     ours, theirs = (
-        ["".join(title_words(r.paper.title)) for r in work.records if r.paper.title]
+        [forms for record in work.records if (forms := _whole_and_main(record))[0]]
         for work in (one, other)
     )
-    agree = any(a.startswith(b) or b.startswith(a) for a in ours for b in theirs)
+    agree = any(a[0] in b or b[0] in a for a in ours for b in theirs)
     return bool(ours and theirs) and not agree
+
+
+def _whole_and_main(record: SourceRecord) -> tuple[str, str]:
+    title = record.paper.title or ""
+    return "".join(title_words(title)), "".join(title_words(_SUBTITLE.split(title)[0]))
 
 
 def _key_order(key: str) -> tuple[int, str]:

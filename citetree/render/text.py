@@ -24,7 +24,9 @@ def inert(text: str) -> str:
 
 
 def as_json(value: Any) -> str:
-    text = json.dumps(value, ensure_ascii=False, indent=2, default=str)
+    # JSON has no NaN or Infinity, which a Cypher statement can return.
+    finite = json.loads(json.dumps(value, default=str), parse_constant=lambda _: None)
+    text = json.dumps(finite, ensure_ascii=False, indent=2)
     return _STEERING.sub(lambda match: f"\\u{ord(match[0]):04x}", text) + "\n"
 
 

@@ -11,6 +11,8 @@ from typing import Any, Literal, Self
 
 ReferencesStatus = Literal["known", "unknown", "withheld"]
 
+_BEYOND_ASCII = re.compile("[^ -~]")
+
 
 @dataclass(frozen=True, slots=True)
 class Paper:
@@ -96,5 +98,6 @@ class SourceRecord:
 
 def title_words(text: str) -> list[str]:
     """The words by which titles are compared: no case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    unaccented = _BEYOND_ASCII.sub(lambda c: "" if unicodedata.combining(c[0]) else c[0], letters)
+    return re.findall(r"[^\W_]+", unaccented)

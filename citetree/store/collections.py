@@ -11,10 +11,11 @@ def sizes(session: Session) -> dict[str, int]:
 
 
 def members(session: Session, name: str) -> list[str]:
+    """Newest first: removed in this order, few papers are still cited when their turn comes."""
     rows = session.run(
-        "MATCH (:Collection {name: $name})-[:CONTAINS]->(p:Paper) RETURN p.id", name=name
+        "MATCH (:Collection {name: $name})-[:CONTAINS]->(p:Paper) RETURN p.id, p.year", name=name
     )
-    return sorted(paper_id for (paper_id,) in rows)
+    return [paper_id for paper_id, _ in sorted(rows, key=lambda row: (-(row[1] or 0), row[0]))]
 
 
 def counts(session: Session) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """The interface that the embedded database and Neo4j both stand behind."""
 
 import logging
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -91,6 +92,8 @@ def connect(location: str) -> Connection:
         from citetree.store.server import Neo4jConnection
 
         return Neo4jConnection(location)
+    if re.fullmatch(r"[\w.-]+:\d{2,5}", location):
+        raise DatabaseError(f"{location} looks like a server. Write it as neo4j://{location}")
     from citetree.store.embedded import EmbeddedConnection
 
     return EmbeddedConnection(Path(location))

@@ -41,7 +41,7 @@ class EmbeddedSession(Session):
             results = self._connection.execute(statement, dict(parameters))
             with results[-1] if isinstance(results, list) else results as result:
                 return result.get_column_names(), [list(row) for row in result.get_all()]
-        except (RuntimeError, IndexError) as error:
+        except (RuntimeError, IndexError, TypeError, ValueError) as error:
             raise QueryError(str(error)) from error
 
     def run_each(self, statement: str, keys: Iterable[str], **parameters: Any) -> list[Row]:
@@ -50,6 +50,9 @@ class EmbeddedSession(Session):
         if "-[" not in statement or self._scan_is_cheaper(len(distinct)):
             return super().run_each(statement, distinct, **parameters)
         return [row for key in distinct for row in self.run(statement, key=key, **parameters)]
+
+    def _relationship_types(self) -> set[str]:
+        return {name for (name,) in self.run("CALL show_tables() WHERE type = 'REL' RETURN name")}
 
     def _scan_is_cheaper(self, keys: int) -> bool:
         if keys <= ALWAYS_SINGLY_UP_TO_KEYS:

@@ -16,6 +16,11 @@ def by_id(session: Session, ids: Iterable[str]) -> dict[str, Paper]:
     return {paper.id: paper for paper in sorted(papers, key=lambda paper: paper.id)}
 
 
+def stubs(session: Session, ids: Iterable[str]) -> set[str]:
+    rows = session.run_each("MATCH (p:Paper {id: $key}) RETURN p.id, p.stub", ids)
+    return {paper_id for paper_id, stub in rows if stub}
+
+
 def identified_by(session: Session, keys: Iterable[str]) -> dict[str, list[str]]:
     """The ids behind each key that the graph knows: one, unless sources disagree."""
     statement = "MATCH (i:Identifier {key: $key})-[:IDENTIFIES]->(p:Paper) RETURN i.key, p.id"

@@ -1,6 +1,6 @@
 """What each source said, and the writes that keep papers and citations in step with it."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -65,32 +65,42 @@ def add(session: Session, before: Subgraph, after: Subgraph) -> None:
 
 def change_and_delete(session: Session, before: Subgraph, after: Subgraph) -> None:
     """Writes the rest of the difference, after `add`."""
-    session.update_nodes(graph.RECORD, map(_record_node, _changed(before.records, after.records)))
-    session.update_nodes(graph.PAPER, map(Paper.to_dict, _changed(before.papers, after.papers)))
+    gone = before.papers.keys() - after.papers.keys()
+
+    def to_survivors(pairs: Iterable[Pair]) -> list[Pair]:
+        return [pair for pair in pairs if pair[1] not in gone]
+
+    outdated = to_survivors(p for p, how in before.cites.items() if after.cites.get(p) != how)
     for kind, old, new in _plain_edges(before, after):
-        session.delete_edges(kind, old - new)
-    outdated = [pair for pair, how in before.cites.items() if after.cites.get(pair) != how]
+        session.delete_edges(kind, to_survivors(old - new))
     session.delete_edges(graph.CITES, outdated)
     _create_citations(session, after, (pair for pair in outdated if pair in after.cites))
+    session.update_nodes(graph.RECORD, map(_record_node, _changed(before.records, after.records)))
+    session.update_nodes(graph.PAPER, map(Paper.to_dict, _changed(before.papers, after.papers)))
     session.delete_nodes(graph.RECORD, before.records.keys() - after.records.keys())
-    session.delete_nodes(graph.PAPER, before.papers.keys() - after.papers.keys())
+    session.delete_nodes(graph.IDENTIFIER, before.keys() - after.keys())
+    session.delete_nodes(graph.PAPER, gone)
     marker.count_revision(session)
 
 
-def delete_unused_stubs(session: Session, ids: Collection[str]) -> None:
-    """Deletes those of the papers that are stubs which nothing cites or shows any more."""
-    rows = session.run_each("MATCH (p:Paper {id: $key}) RETURN p.id, p.stub", ids)
-    unused = {paper_id for paper_id, stub in rows if stub}
-    for kind in (graph.CITES, graph.INCLUDES, graph.TRACES):
-        statement = (
-            f"MATCH (p:Paper {{id: $key}})<-[:{kind.name}]-(:{kind.start.name}) "
-            "RETURN DISTINCT p.id"
-        )
-        unused -= {paper_id for (paper_id,) in session.run_each(statement, unused)}
-    unused -= session.linked_by_others(graph.PAPER, unused)
-    keys = [key for keys in papers.keys_of(session, unused).values() for key in keys]
+def unused(session: Session, ids: Iterable[str], but_for: Container[Pair] = ()) -> set[str]:
+    """Those of the papers that nothing cites, shows or links to, apart from the given citations."""
+    left = set(ids)
+    citations = "MATCH (p:Paper {id: $key})<-[:CITES]-(q:Paper) RETURN q.id, p.id"
+    left -= {b for a, b in session.run_each(citations, left) if (a, b) not in but_for}
+    for kind in (graph.INCLUDES, graph.TRACES):
+        shown = f"MATCH (p:Paper {{id: $key}})<-[:{kind.name}]-(:{kind.start.name}) RETURN p.id"
+        left -= {paper_id for (paper_id,) in session.run_each(shown, left)}
+    return left - session.linked_by_others(graph.PAPER, left)
+
+
+def delete_unused_stubs(session: Session, ids: Iterable[str]) -> set[str]:
+    """Deletes, and returns, those of the papers that are stubs and unused."""
+    doomed = unused(session, papers.stubs(session, ids))
+    keys = [key for keys in papers.keys_of(session, doomed).values() for key in keys]
     session.delete_nodes(graph.IDENTIFIER, keys)
-    session.delete_nodes(graph.PAPER, unused)
+    session.delete_nodes(graph.PAPER, doomed)
+    return doomed
 
 
 def _record_node(record: SourceRecord) -> Properties:

@@ -15,6 +15,9 @@ _MEMBERS = f"{_TRACKS}-[e:INCLUDES]->(p:Paper)"
 
 def create(session: Session, stored: StoredRoadmap) -> None:
     roadmap = stored.roadmap
+    # A merge can leave the query as its own only ancestor.
+    if not roadmap.tracks:
+        return
     node = {
         "id": roadmap.id,
         "direction": roadmap.direction,

@@ -1,7 +1,7 @@
 """Neo4j by URL, through the official driver."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -39,13 +39,8 @@ class Neo4jSession(Session):
         names = (node.name for node in graph.NODES)
         return {name for name in names if self.run(f"MATCH (:{name}) RETURN 1 LIMIT 1")}
 
-    def linked_by_others(self, kind: graph.NodeKind, keys: Iterable[str]) -> set[str]:
-        statement = (
-            f"MATCH (n:{kind.name} {{{kind.key}: $key}})-[e]-() "
-            f"WHERE NOT type(e) IN $ours RETURN n.{kind.key}"
-        )
-        ours = [edge.name for edge in graph.EDGES]
-        return {key for (key,) in self.run_each(statement, keys, ours=ours)}
+    def _relationship_types(self) -> set[str]:
+        return {name for (name,) in self.run("CALL db.relationshipTypes()")}
 
     def plain(self, value: Any) -> Any:
         if isinstance(value, neo4j.graph.Path):
@@ -63,7 +58,7 @@ class Neo4jSession(Session):
 
 
 class Neo4jConnection(Connection):
-    # Small enough for the 512 MB heap of a server with default settings.
+    # A transaction is held in the server's heap; this fits well within 1 GB.
     batch_size = 2_000
 
     def __init__(self, url: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from citetree.schema.errors import DatabaseError
-from citetree.schema.graph import EdgeKind, NodeKind, Type
+from citetree.schema.graph import EDGES, EdgeKind, NodeKind, Type
 
 Row = Sequence[Any]
 Properties = Mapping[str, Any]
@@ -37,6 +37,9 @@ class Session(ABC):
     def kinds_in_the_way(self) -> set[str]:
         """The labels and types present that a new graph could not stand beside."""
 
+    @abstractmethod
+    def _relationship_types(self) -> set[str]: ...
+
     def table(self, statement: str, parameters: Properties) -> tuple[list[str], list[Row]]:
         # Ladybug ends the transaction at an error, and would commit what follows singly.
         if self.failed:
@@ -63,7 +66,13 @@ class Session(ABC):
 
     def linked_by_others(self, kind: NodeKind, keys: Iterable[str]) -> set[str]:
         """Those of the nodes that have relationships which citetree did not make."""
-        return set()
+        keys = list(keys)
+        others = sorted(self._relationship_types() - {edge.name for edge in EDGES}) if keys else []
+        if not others:
+            return set()
+        type_of = "label" if self.dialect == "ladybug" else "type"
+        statement = f"{_match('n', kind)}-[e]-() WHERE {type_of}(e) IN $others RETURN n.{kind.key}"
+        return {key for (key,) in self.run_each(statement, keys, others=others)}
 
     def create_nodes(self, kind: NodeKind, nodes: Iterable[Properties]) -> None:
         self._create_nodes(kind, [_values(kind, node) for node in nodes])

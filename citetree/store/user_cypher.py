@@ -62,6 +62,8 @@ def _explaining_errors(
         if _REFUSED_WRITE.search(str(error)):
             raise QueryError(_NEEDS_WRITE) from error
         cause = str(error).partition("\n")[0]
-        if session.dialect == "ladybug":
+        if "Cast failed" in cause and any(isinstance(v, int | float) for v in parameters.values()):
+            cause += """\nIf a parameter is meant as text, quote it: --param 'id="1810.04805"'"""
+        elif session.dialect == "ladybug":
             cause += "\n" + dialect.hint_for_failure(statement)
         raise QueryError(cause) from error

@@ -12,7 +12,7 @@ from contextlib import suppress
 import pytest
 
 import citetree
-from tests.support.helpers import BERT, COMMAND, SAMPLE, cli
+from tests.support.helpers import BERT, COMMAND, SAMPLE, cli, dump
 
 
 @pytest.fixture
@@ -73,6 +73,16 @@ def test_the_default_database_and_db_before_the_command(tmp_path):
     assert as_json("--db", tmp_path / "citetree.db", "info")["papers"] == 100
 
 
+def test_piping_a_file_twice_changes_nothing(embedded):
+    graphs = []
+    for _ in range(2):
+        command = [*COMMAND, "load", "/dev/stdin", "--db", embedded]
+        subprocess.run(command, input=SAMPLE.read_bytes(), capture_output=True, check=True)
+        graphs.append(dump(embedded))
+    assert len(graphs[0]["SourceRecord"]) == 100
+    assert graphs[0] == graphs[1]
+
+
 def test_skipped_lines_go_to_standard_error(tmp_path):
     (tmp_path / "a.jsonl").write_text('{"id": "a"}\n{broken\n')
     done = cli("load", "a.jsonl", "--format", "json", cwd=tmp_path)
@@ -92,8 +102,10 @@ def test_skipped_lines_go_to_standard_error(tmp_path):
         (["cypher", "RETURN toString(1)"], "CAST"),
         (["cypher", "RETURN 1", "--param", "x"], "NAME=VALUE"),
         (["cypher", "RETURN $x", "--param", "x=" + "9" * 40], "Error"),
+        (["cypher", "RETURN $x", "--param", 'x=[1, "a"]'], "Error"),
+        (["cypher", "MATCH (p:Paper) WHERE p.id = $x RETURN 1", "--param", "x=1.5"], "quote it"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 @pytest.mark.usefixtures("loaded")
 def test_an_error_is_a_line_or_two_with_the_fix(arguments, advice):

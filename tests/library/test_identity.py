@@ -57,6 +57,13 @@ def test_a_merge_carries_roadmaps_along(library, load):
     assert [item.id for item in library.list() if item.kind == "roadmap"] == [rebuilt.id]
 
 
+def test_a_roadmap_goes_when_its_only_ancestor_turns_out_to_be_its_query(library, load):
+    load([paper("q", "10.1/q")])
+    library.roadmap("q", model="none")
+    load([paper("q", doi="10.1/q")], "later")
+    assert (library.info().roadmaps, library.info().stubs) == (0, 0)
+
+
 def tangled_files(chance):
     """Records drawn from so few ids that they merge, conflict and cite each other's aliases."""
     dois, pmids = [f"10.1/{n}" for n in range(7)], [f"pmid:{n}" for n in range(7)]
@@ -67,7 +74,7 @@ def tangled_files(chance):
             "id": chance.choice(ids),
             "doi": chance.choice([*dois, *[None] * 7]),
             "pmid": chance.choice([*pmids, *[None] * 7]),
-            "title": chance.choice([None, "One", "Two", "Two and more"]),
+            "title": chance.choice([None, "One", "Two", "Two: and more"]),
             "year": chance.choice([None, 2000, 2001]),
             "references": chance.sample([*ids, "nowhere"], chance.randrange(4)),
         }

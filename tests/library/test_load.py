@@ -82,9 +82,25 @@ def test_a_download_that_broke_off_keeps_its_start_and_says_so(library, tmp_path
     lines = "".join(json.dumps(paper(str(n), abstract=str(7**n))) + "\n" for n in range(900))
     packed = gzip.compress(lines.encode())
     (tmp_path / "cut.gz").write_bytes(packed[: len(packed) // 2])
-    with pytest.raises(InputError, match="papers before were loaded") as failure:
+    with pytest.raises(InputError, match="papers before it were loaded") as failure:
         library.load(tmp_path / "cut.gz")
     assert f"The {library.info().papers} papers" in str(failure.value)
+
+
+def test_a_bad_file_among_good_ones_says_what_was_loaded_and_skipped(library, tmp_path, caplog):
+    (tmp_path / "good").write_text('{"id": "a"}\noops\n{"id": "b"}')
+    (tmp_path / "bad").write_text("id,title")
+    with pytest.raises(InputError, match="The 2 papers before it were loaded, and nothing after"):
+        library.load(tmp_path / "good", tmp_path / "bad", SAMPLE)
+    assert "good, line 2" in caplog.text
+
+
+def test_one_id_for_two_titles_or_years_is_warned_of(load):
+    load([paper("1", title="Coral"), paper("2", year=1917), paper("3", title="A: b")], "one")
+    report = load([paper("1", title="Trade"), paper("2", year=2017), paper("3", title="A")], "two")
+    title, year = (warning.reason for warning in report.warnings)
+    assert "give them different ids" in title
+    assert "keeps the earlier year 1917" in year
 
 
 def test_a_missing_file_is_found_before_anything_is_written(library, tmp_path):

@@ -14,6 +14,8 @@ def _papers(load):
             paper("two", title="Introduction.", year=2002),
             paper("de", title="ÜBER die Straße (.*)"),
             paper("zh", title="基于注意力的机器翻译"),
+            paper("odd", title="Efﬁcient D³ for CO₂"),
+            paper("ko", title="기계 번역"),
             paper("ru", title="Машинный перевод"),
         ]
     )
@@ -48,6 +50,8 @@ def test_search_ignores_case_accents_and_order(library):
         "Straße (.*)": ["de"],
         "机器翻译": ["zh"],
         "машинный": ["ru"],
+        "efficient d3 CO₂": ["odd"],
+        "번역": ["ko"],
         "ert": [],
         "zh": ["zh"],
     }

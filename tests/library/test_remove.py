@@ -1,6 +1,6 @@
 import pytest
 
-from citetree import NotFoundError
+from citetree import DatabaseError, NotFoundError
 from citetree.schema.reports import Removal
 from tests.support.helpers import assert_is_one_tree, dump, paper, three_topics
 
@@ -35,6 +35,23 @@ def test_a_roadmap_outlives_the_removal_of_its_ancestors(library, load):
     assert library.show(built.id).stale
     library.remove(built.id)
     assert library.info().stubs == 1
+
+
+def test_a_cited_stub_is_not_counted_as_removed(library, load):
+    load([paper("a", "stub")])
+    assert library.remove("stub") == Removal()
+
+
+def test_the_users_own_relationships_are_never_deleted(library, load, database):
+    load([paper("10.1/a"), paper("b"), paper("c")])
+    if "://" not in database:
+        library.cypher("CREATE REL TABLE REFUTES (FROM Paper TO Paper)", write=True)
+    pair = "MATCH (a:Paper {id: '10.1/a'}) MATCH (b:Paper {id: 'b'})"
+    library.cypher(f"{pair} CREATE (b)-[:REFUTES]->(a)", write=True)
+    with pytest.raises(DatabaseError, match="relationships that citetree did not make"):
+        load([{"id": "renamed", "doi": "10.1/a"}], "later")
+    assert library.remove("default") == Removal(collections=1, papers=3, stubs=2)
+    assert library.cypher("MATCH ()-[:REFUTES]->(a) RETURN a.id AS id") == [{"id": "10.1/a"}]
 
 
 def test_one_unknown_name_removes_nothing(library, load):

@@ -77,6 +77,13 @@ def test_every_field_is_read_and_unknown_ones_are_kept(read):
     assert (line.record.body, line.record.extra) == ("One.\n\nTwo.", {"shelf": {"row": 2}})
 
 
+def test_a_reference_may_be_an_object_with_any_identifier(read):
+    references = [{"DOI": "10.1/X"}, {"pmid": 5, "title": "T"}, {"title": "Only a title"}]
+    (line,) = read(json.dumps({"id": "a", "references": references}))
+    assert line.record.references == ("doi:10.1/x", "pmid:5")
+    assert line.record.extra == {"references": [{"title": "Only a title"}]}
+
+
 def test_an_empty_reference_list_is_not_a_missing_one(read):
     lines = read('{"id": "a", "references": []}\n{"id": "b"}')
     assert [line.record.paper.references_status for line in lines] == ["known", "unknown"]
@@ -106,7 +113,7 @@ def test_a_bad_line_is_numbered_and_spoils_no_other(read, bad, reason):
 def test_a_bad_field_is_reported_and_kept_aside(read):
     (line,) = read('{"id": "a", "year": "in press", "doi": "n/a", "references": ["b", null, "a"]}')
     assert (line.record.paper.year, line.record.keys) == (None, ("id:a",))
-    assert line.record.extra == {"year": "in press", "doi": "n/a"}
+    assert line.record.extra == {"year": "in press", "doi": "n/a", "references": [None]}
     assert [problem.split()[:2] for problem in line.problems] == [
         ["doi", '"n/a"'],
         ["year", '"in'],

@@ -22,6 +22,10 @@ def record(*ids, **fields):
         ([record("10.1/x", "pmid:1"), record("10.1/y", "pmid:1")], ["10.1/x", "10.1/y"]),
         ([record("a", "10.1/x", title="Ée: B"), record("b", "10.1/x", title="ee")], ["a"]),
         ([record("a", "10.1/x", title="One"), record("b", "10.1/x", title="Two")], ["a", "b"]),
+        (
+            [record("a", "10.1/x", title="Part I"), record("b", "10.1/x", title="Part II")],
+            ["a", "b"],
+        ),
     ],
     ids=[
         "one id in two spellings",
@@ -30,6 +34,7 @@ def record(*ids, **fields):
         "two DOIs are two works",
         "two corpora name one paper",
         "a DOI on the wrong paper",
+        "two chapters with their book's DOI",
     ],
 )
 def test_works_are_the_same_in_every_order(records, ids):

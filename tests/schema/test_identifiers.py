@@ -38,4 +38,4 @@ def test_other_names_are_local_and_keep_their_case(name):
 
 def test_precedence_is_own_id_then_doi_then_the_rest():
     best_first = ["zzz", "10.1/x", "arXiv:1810.04805", "pmid:1", "openalex:W1", SHA]
-    assert sorted(best_first[::-1], key=precedence) == best_first
+    assert sorted(set(best_first), key=precedence) == best_first

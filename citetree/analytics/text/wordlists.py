@@ -56,5 +56,6 @@ GENERIC = _words("""
     implementation development introduction overview survey review understand knowledge insight
     evidence measure technology practice experience strategy procedure component element object
     automatic explicit exact arbitrary non multi self high-quality dimension dimensional
-    purpose gain alternative objective human realization characterization presentation workshop conjecture
+    purpose gain alternative objective human realization characterization presentation workshop
+    conjecture
 """)
