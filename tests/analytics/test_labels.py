@@ -50,6 +50,13 @@ def test_rhetoric_and_verbs_are_no_labels():
     assert candidates((None, abstract)) == {"gap"}
 
 
+def test_a_number_is_no_part_of_a_label():
+    assert candidates(("A Billion Words", None), ("Seven Scenarios", None)) == {
+        "words",
+        "scenarios",
+    }
+
+
 def test_no_label_serves_two_tracks():
     one, other = labels(
         ["Neural networks"] * 4, ["Neural networks and speech synthesis"] * 2 + ["Neural networks"]

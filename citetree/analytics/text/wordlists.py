@@ -37,7 +37,8 @@ RHETORIC = _words("""
     result new novel recent previous prior current various different certain particular possible
     significant substantial promising good well bad important interesting useful able available
     state-of-the-art art wide variety range respect comment remark note revisit aspect toward
-    first second third two three four five six ten recently previously widely existing
+    first second third two three four five six seven eight nine ten hundred thousand million billion
+    recently previously widely existing
     given extensive rich overall desirable
 """)
 
