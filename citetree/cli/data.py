@@ -13,6 +13,7 @@ from citetree.cli import output
 from citetree.cli.options import AsTable, Database, Output
 from citetree.render.text import counted
 from citetree.schema.errors import InputError
+from citetree.schema.paper import DEFAULT_COLLECTION
 from citetree.schema.reports import Listed, PaperDetails, Problem, SearchHit
 
 _MAX_WARNINGS_SHOWN = 10
@@ -21,7 +22,7 @@ _LOAD_COUNTS = ("read", "added", "merged", "skipped", "citations")
 
 def load(
     paths: Annotated[list[Path], typer.Argument(help="JSON Lines files, plain or gzipped.")],
-    into: Annotated[str, typer.Option(help="The collection to add them to.")] = "default",
+    into: Annotated[str, typer.Option(help="The collection to add them to.")] = DEFAULT_COLLECTION,
     format: AsTable = "table",
     db: Database = None,
 ) -> None:

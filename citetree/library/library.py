@@ -11,6 +11,7 @@ from citetree.library import load, remove, roadmap, search, show
 from citetree.library.results import Roadmap, Rows
 from citetree.schema import graph
 from citetree.schema.errors import CitetreeError, InputError
+from citetree.schema.paper import DEFAULT_COLLECTION
 from citetree.schema.reports import Info, Listed, LoadReport, PaperDetails, Removal, SearchHit
 from citetree.schema.settings import Device, RoadmapOptions, RoadmapSettings, check_choice
 from citetree.store import collections, user_cypher
@@ -33,7 +34,7 @@ class Library:
         self,
         paths: PathName | Iterable[PathName],
         *more_paths: PathName,
-        into: str = load.DEFAULT_COLLECTION,
+        into: str = DEFAULT_COLLECTION,
         progress: load.Progress | None = None,
     ) -> LoadReport:
         """Loads JSON Lines files into a collection, creating the database if there is none.

@@ -16,7 +16,6 @@ from citetree.store.connection import Connection
 
 log = logging.getLogger(__name__)
 
-DEFAULT_COLLECTION = "default"
 MAX_NAME_CHARACTERS = 200
 # Ends a batch early where lines are long, as with full text.
 _BATCH_CHARACTERS = 24_000_000

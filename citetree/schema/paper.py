@@ -11,6 +11,8 @@ from typing import Any, Literal, Self
 
 ReferencesStatus = Literal["known", "unknown", "withheld"]
 
+DEFAULT_COLLECTION = "default"
+
 _BEYOND_ASCII = re.compile("[^ -~]")
 
 
