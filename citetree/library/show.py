@@ -25,7 +25,7 @@ def show(session: Session, wanted: str) -> PaperDetails | Roadmap:
 def listing(session: Session) -> list[Listed]:
     listed = [Listed("collection", *each) for each in collections.sizes(session).items()]
     for id_, paper, title, created, settings, inputs, revision, size in roadmaps.summaries(session):
-        chosen = RoadmapSettings.from_json(settings)
+        chosen = RoadmapSettings.from_json(settings, id_)
         stale = ancestry.is_stale(session, paper, chosen, inputs, revision)
         listed.append(Listed("roadmap", id_, size + 1, paper, title, created, stale))
     return listed

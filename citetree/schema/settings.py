@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Literal, Self, TypedDict, get_args
 
-from citetree.schema.errors import InputError
+from citetree.schema.errors import DatabaseError, InputError
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 NO_MODEL = "none"
@@ -61,8 +61,15 @@ class RoadmapSettings:
         return json.dumps(asdict(self))
 
     @classmethod
-    def from_json(cls, text: str) -> Self:
-        return cls(**json.loads(text))
+    def from_json(cls, text: str, roadmap_id: str) -> Self:
+        """The settings stored on a roadmap, where Cypher may have changed them."""
+        try:
+            return cls(**json.loads(text))
+        except (ValueError, TypeError, InputError) as error:
+            raise DatabaseError(
+                f"The settings of {roadmap_id} are damaged. "
+                f"Run `citetree remove {roadmap_id}`, and build it again."
+            ) from error
 
     def roadmap_id(self, paper_id: str) -> str:
         """Only settings away from their defaults count, so a new setting changes no id."""

@@ -97,7 +97,7 @@ def read(session: Session, roadmap_id: str) -> StoredRoadmap | None:
         ),
         links=_links(session, roadmap_id),
         citations=tuple(c for c in papers.citations_from(session, shown) if c[1] in shown),
-        settings=RoadmapSettings.from_json(settings),
+        settings=RoadmapSettings.from_json(settings, roadmap_id),
         warnings=tuple(warnings),
         created=created,
         direction=direction,
@@ -118,7 +118,7 @@ def tracing(session: Session, ids: Iterable[str]) -> dict[str, RoadmapSettings]:
     """The roadmaps of these papers."""
     statement = "MATCH (:Paper {id: $key})<-[:TRACES]-(r:Roadmap) RETURN r.id, r.settings"
     rows = sorted(map(tuple, session.run_each(statement, ids)))
-    return {roadmap_id: RoadmapSettings.from_json(settings) for roadmap_id, settings in rows}
+    return {id_: RoadmapSettings.from_json(settings, id_) for id_, settings in rows}
 
 
 def showing(session: Session, ids: Sequence[str]) -> set[str]:

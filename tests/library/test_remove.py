@@ -54,6 +54,15 @@ def test_the_users_own_relationships_are_never_deleted(library, load, database):
     assert library.cypher("MATCH ()-[:REFUTES]->(a) RETURN a.id AS id") == [{"id": "10.1/a"}]
 
 
+def test_a_roadmap_with_damaged_settings_says_how_to_remove_it(library, load):
+    load([paper("q", "a")])
+    built = library.roadmap("q", model="none")
+    library.cypher("MATCH (r:Roadmap) SET r.settings = 'x'", write=True)
+    with pytest.raises(DatabaseError, match=f"citetree remove {built.id}"):
+        library.list()
+    assert library.remove(built.id) == Removal(roadmaps=1)
+
+
 def test_one_unknown_name_removes_nothing(library, load):
     load([paper("a", title="Typo")])
     with pytest.raises(NotFoundError, match="nothing was removed"):
