@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import Any
 
+from citetree.loaders.cleaning import clean
 from citetree.schema.identifiers import key_of, scheme_of
 
 MAX_ID_CHARACTERS = 1000
@@ -30,6 +31,14 @@ def text(value: Any) -> str | None:
     return " ".join((value if is_plain else long_text(value)).split()) or None
 
 
+def prose(value: Any) -> str | None:
+    """Text that people read, without its typesetting."""
+    found = text(value)
+    if found is None or (cleaned := clean(found)) == found:
+        return found
+    return " ".join(cleaned.split()) or None
+
+
 def identifier(value: Any) -> str | None:
     found = text(value)
     if found and len(found) > MAX_ID_CHARACTERS:
@@ -42,7 +51,8 @@ def key_in(scheme: str, value: Any) -> str | None:
     found = identifier(value)
     if found is None:
         return None
-    for spelling in (found, f"{scheme}:{found}"):
+    # A spreadsheet writes a column of numbers with gaps as decimals.
+    for spelling in (found, f"{scheme}:{found.removesuffix('.0')}"):
         key = key_of(spelling)
         if scheme_of(key) == scheme or (scheme, scheme_of(key)) == ("doi", "arxiv"):
             return key
@@ -67,11 +77,11 @@ def flag(value: Any) -> bool:
 def names(value: Any) -> tuple[str, ...]:
     """A list of texts or of {"name": ...}, or one text with semicolons between the names."""
     if isinstance(value, str):
-        value = value.split(";")
-    if not isinstance(value, list):
+        value = clean(value).split(";")
+    if not isinstance(value, list | tuple):
         raise ValueError("is not a list")
     items = (item.get("name") if isinstance(item, dict) else item for item in value if item)
-    return tuple(name for item in items if (name := text(item)))
+    return tuple(name for item in items if (name := prose(item)))
 
 
 def _number(pattern: re.Pattern[str], value: Any, complaint: str) -> int | None:

@@ -63,6 +63,7 @@ PAPER = NodeKind(
         "retracted": Type.BOOLEAN,
         "stub": Type.BOOLEAN,
         "references_status": Type.TEXT,
+        "reference": Type.TEXT,
     },
 )
 IDENTIFIER = NodeKind("Identifier", {"key": Type.TEXT})

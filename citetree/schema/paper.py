@@ -38,6 +38,8 @@ class Paper:
     retracted: bool = False
     stub: bool = False
     references_status: ReferencesStatus = "unknown"
+    # For a stub: how a reference list names it.
+    reference: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -60,13 +62,17 @@ PAPER_FIELDS = tuple(each.name for each in fields(Paper))
 
 @dataclass(frozen=True)
 class SourceRecord:
-    """What one source said of one paper. Papers and citations are derived from these."""
+    """What one source said of one paper. Papers and citations are derived from these.
+
+    A reference that is more than an identifier is a record too, of a stub. It belongs to no one
+    source: whoever cites a work in those very words lists its key.
+    """
 
     source: str
     paper: Paper
-    # The key of `paper.id` comes first.
+    # The one by which the source knows the record comes first.
     keys: tuple[str, ...]
-    # As the source wrote them.
+    # Identifiers, as the source wrote them, and the keys of references' own records.
     references: tuple[str, ...] = ()
     body: str | None = None
     # Fields that citetree does not know, or could not read.
@@ -74,18 +80,27 @@ class SourceRecord:
     collection: str | None = None
     # Tells apart the entries of a source that lists one paper several times.
     occurrence: int = 0
+    # Whether the user chose `paper.id`, which then outranks every identifier.
+    named: bool = False
+    # Groups of references that the text cites in one breath, and in one paragraph.
+    strong: tuple[tuple[str, ...], ...] = ()
+    weak: tuple[tuple[str, ...], ...] = ()
 
     @cached_property
     def id(self) -> str:
         """Follows from the record's place, not its content, so a corrected record replaces it."""
+        if self.paper.stub:
+            return self.keys[0]
         place = json.dumps([self.collection, self.source, self.keys[0], self.occurrence])
         return hashlib.sha256(place.encode()).hexdigest()[:24]
 
     @cached_property
     def json(self) -> str:
-        values = {each.name: getattr(self, each.name) for each in fields(self)}
+        values = {name: value for name in _RECORD_FIELDS if (value := getattr(self, name))}
         values["paper"] = {
-            name: value for name, value in self.paper.to_dict().items() if value not in (None, [])
+            name: value
+            for name in PAPER_FIELDS
+            if (value := getattr(self.paper, name)) not in (None, ()) and value is not False
         }
         return json.dumps(values, separators=(",", ":"), sort_keys=True)
 
@@ -94,8 +109,13 @@ class SourceRecord:
         values = json.loads(text)
         values["paper"] = Paper.from_dict(values["paper"])
         values["keys"] = tuple(values["keys"])
-        values["references"] = tuple(values["references"])
+        values["references"] = tuple(values.get("references", ()))
+        for name in ("strong", "weak"):
+            values[name] = tuple(map(tuple, values.get(name, ())))
         return cls(**values)
+
+
+_RECORD_FIELDS = tuple(each.name for each in fields(SourceRecord))
 
 
 def title_words(text: str) -> list[str]:

@@ -32,7 +32,11 @@ def unavailable(reason):
 
 
 def shared_data(*parts):
-    path = Path(os.environ.get("CITETREE_DATA") or ROOT.parent / "shared", "data", *parts)
+    return shared("data", *parts)
+
+
+def shared(*parts):
+    path = Path(os.environ.get("CITETREE_DATA") or ROOT.parent / "shared", *parts)
     if not path.exists():
         pytest.skip(f"{path} is absent; CITETREE_DATA names the folder of real corpora")
     return path

@@ -1,0 +1,38 @@
+"""Knowing a file's format by its content."""
+
+from importlib import import_module
+
+from citetree.loaders.draft import Columns, Reading
+from citetree.loaders.files import InputFile
+from citetree.schema.errors import InputError
+
+# Each has `read(file)`, which returns None for a file that is not its own. Those with the
+# surest signs come first, and each is imported only if those before it have declined.
+_READERS = (
+    "fulltext.pdf",
+    "formats.json_files",
+    "formats.xml_files",
+    "formats.wos",
+    "formats.pubmed",
+    "formats.ris",
+    "formats.aminer",
+    "formats.bibtex",
+)
+
+
+def read(file: InputFile, columns: Columns | None = None) -> Reading:
+    if not file.head or (file.encoding and not file.opening.strip()):
+        raise InputError(f"{file.name} is empty. Export it again.")
+    for name in _READERS:
+        reading: Reading | None = import_module(f"citetree.loaders.{name}").read(file)
+        if reading:
+            return reading
+    from citetree.loaders.formats import tables
+
+    if reading := tables.read(file, columns or {}):
+        return reading
+    raise InputError(
+        f"{file.name} is in no format that citetree knows. It reads exports from Web of Science, "
+        "Scopus, PubMed, Lens, Dimensions, OpenAlex and Semantic Scholar; RIS, BibTeX, CSL-JSON "
+        "and JSON Lines; CSV and xlsx tables; and PDF, JATS and TEI."
+    )

@@ -1,0 +1,1 @@
+"""Papers with their text: body, references and co-mentions."""

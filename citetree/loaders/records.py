@@ -1,0 +1,191 @@
+"""From what a reader found to what is stored: cleaned values, keys, and references as records."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from typing import Any
+
+from citetree.loaders import fields
+from citetree.loaders.cleaning import clean
+from citetree.loaders.draft import Draft, Reference, Skip
+from citetree.schema.identifiers import CONTENT, LOCAL, ROW, SCHEMES, id_from, key_of, scheme_of
+from citetree.schema.names import surname
+from citetree.schema.paper import Paper, SourceRecord, title_words
+
+MAX_REFERENCES = 50_000
+MAX_REFERENCE_CHARACTERS = 2000
+REFERENCE_LISTS = "reference lists"
+
+READERS: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(("title", "abstract", "venue"), fields.prose),
+    **dict.fromkeys(("url", "type", "volume", "issue", "pages", "language"), fields.text),
+    "year": fields.year,
+    "authors": fields.names,
+    "keywords": fields.names,
+    "cited_by_count": fields.count,
+    "retracted": fields.flag,
+}
+# With fewer, and no title or venue, two lists that agree may still mean different works.
+_WORDS_THAT_IDENTIFY = 6
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A paper's record, with the records of those references that are more than an id."""
+
+    line: int
+    record: SourceRecord
+    cited: tuple[SourceRecord, ...] = ()
+    problems: tuple[str, ...] = ()
+
+
+def entry_of(draft: Draft, source: str) -> Entry | Skip:
+    if len(draft.references or ()) > MAX_REFERENCES:
+        return Skip(draft.line, f"more than {MAX_REFERENCES:,} references")
+    values = _Values(draft)
+    keys = values.keys()
+    found = {name: values.read(name, raw, READERS[name]) for name, raw in draft.values.items()}
+    if found.get("url") and scheme_of(linked := key_of(found["url"])) not in (LOCAL, *keys):
+        keys[scheme_of(linked)] = linked
+    if not keys and not found.get("title"):
+        return Skip(draft.line, next(iter(values.problems), "no title and no identifier"))
+    ordered = _own_first(keys, draft.known_by, found)
+    named = LOCAL in keys
+    best = min(ordered, key=lambda key: SCHEMES.index(scheme_of(key)))
+    found["id"] = fields.text(draft.ids[LOCAL]) if named else id_from(best)
+    found["references_status"] = _status(draft)
+    listed = _ReferenceList(ordered[0])
+    record = SourceRecord(
+        source,
+        Paper.from_dict(found),
+        ordered,
+        references=listed.named(draft.references or ()),
+        body=clean(fields.long_text(draft.body)) if draft.body else None,
+        extra=values.extra,
+        named=named,
+        strong=listed.groups(draft.strong),
+        weak=listed.groups(draft.weak),
+    )
+    if not set(ordered).isdisjoint(map(key_of, record.references)):
+        values.problems.append("the paper cites itself; that citation was left out")
+    return Entry(draft.line, record, tuple(listed.records.values()), tuple(values.problems))
+
+
+def _status(draft: Draft) -> str:
+    if draft.withheld and not draft.references:
+        return "withheld"
+    return "unknown" if draft.references is None else "known"
+
+
+class _Values:
+    """A value that cannot be read is reported, and kept aside."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._ids = draft.ids
+        self.problems = list(draft.problems)
+        self.extra = dict(draft.extra)
+
+    def read(self, name: str, raw: Any, reader: Callable[[Any], Any]) -> Any:
+        try:
+            return None if raw is None else reader(raw)
+        except ValueError as error:
+            shown = json.dumps(raw, default=str)
+            self.problems.append(f"{name} {shown[:60]} {error}, and was left out")
+            self.extra[name] = json.loads(shown)
+            return None
+
+    def keys(self) -> dict[str, str]:
+        """By the field that gave each."""
+        return {
+            scheme: key
+            for scheme, raw in self._ids.items()
+            if (key := self.read(scheme, raw, partial(_key, scheme)))
+        }
+
+
+def _key(scheme: str, value: Any) -> str | None:
+    if scheme != LOCAL:
+        return fields.key_in(scheme, value)
+    name = fields.identifier(value)
+    return name and key_of(name)
+
+
+def _own_first(keys: dict[str, str], known_by: str | None, found: dict[str, Any]) -> tuple[str, ...]:
+    """An entry with no id of its source's is known by what it says.
+
+    Its DOI would not do: the chapters of a book often all carry the book's.
+    """
+    own = keys.get(LOCAL) or keys.get(known_by or "")
+    lasting = sorted(key for scheme, key in keys.items() if scheme != ROW)
+    if not own and found.get("title"):
+        facts = [found.get(name) for name in ("title", "year", "venue", "volume", "pages")]
+        own = _content_key(found.get("authors") or (), found.get("year"), [*facts, lasting])
+    ranked = sorted(keys.values(), key=lambda key: SCHEMES.index(scheme_of(key)))
+    return tuple(dict.fromkeys([own or ranked[0], *ranked]))
+
+
+def _content_key(authors: Sequence[str], year: int | None, facts: Sequence[Any]) -> str:
+    """Such as "ref:terris-2007-3f9a1c2b77d0"."""
+    digest = hashlib.sha256(json.dumps([list(authors), *facts]).encode()).hexdigest()[:12]
+    name = "".join(title_words(surname(authors[0])))[:20] if authors else ""
+    return f"{CONTENT}:" + "-".join(filter(None, [name, str(year or ""), digest]))
+
+
+class _ReferenceList:
+    def __init__(self, citing_key: str) -> None:
+        self._citing_key = citing_key
+        self.records: dict[str, SourceRecord] = {}
+
+    def named(self, references: Iterable[str | Reference]) -> tuple[str, ...]:
+        return tuple(name for each in references if (name := self._name(each)))
+
+    def groups(self, groups: Iterable[Iterable[str | Reference]]) -> tuple[tuple[str, ...], ...]:
+        distinct = (tuple(dict.fromkeys(self.named(group))) for group in groups)
+        return tuple(group for group in distinct if len(group) > 1)
+
+    def _name(self, reference: str | Reference) -> str | None:
+        if isinstance(reference, str):
+            return fields.text(reference[:MAX_REFERENCE_CHARACTERS])
+        record = _reference_record(reference)
+        if record and not _identifies_a_work(record):
+            own = _content_key(record.paper.authors, record.paper.year, [record.id, self._citing_key])
+            record = replace(record, paper=replace(record.paper, id=own), keys=(own,))
+        if record:
+            self.records[record.id] = record
+        return record.id if record else None
+
+
+@lru_cache(maxsize=1 << 14)
+def _reference_record(reference: Reference) -> SourceRecord | None:
+    found: dict[str, Any] = {}
+    for name in ("title", "authors", "year", "venue", "volume", "pages"):
+        if raw := getattr(reference, name):
+            # The printed reference stays, whatever could not be read from it.
+            with suppress(ValueError):
+                found[name] = READERS[name](raw)
+    text = fields.prose(reference.text[:MAX_REFERENCE_CHARACTERS]) or _printed(found)
+    if not text and not reference.keys:
+        return None
+    keys = sorted(set(reference.keys))
+    own = _content_key(found.get("authors", ()), found.get("year"), [text, found, keys])
+    paper = Paper.from_dict({**found, "id": own, "stub": True, "reference": text or None})
+    return SourceRecord(REFERENCE_LISTS, paper, (own, *keys))
+
+
+def _printed(found: dict[str, Any]) -> str:
+    parts = (found.get(name) for name in ("year", "title", "venue", "volume", "pages"))
+    return ", ".join(str(part) for part in (*found.get("authors", ())[:1], *parts) if part)
+
+
+def _identifies_a_work(record: SourceRecord) -> bool:
+    """False for "Ibid." and "[Anonymous], 2010", which would else become much-cited papers."""
+    paper = record.paper
+    return bool(
+        len(record.keys) > 1
+        or paper.title
+        or (paper.venue and (paper.authors or paper.year))
+        or len(title_words(paper.reference or "")) >= _WORDS_THAT_IDENTIFY
+    )
