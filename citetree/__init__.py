@@ -19,6 +19,7 @@ from citetree.schema.errors import (
     ModelError,
     NotFoundError,
     QueryError,
+    ServiceError,
 )
 from citetree.schema.paper import Paper
 
@@ -37,6 +38,7 @@ __all__ = [
     "Paper",
     "QueryError",
     "Roadmap",
+    "ServiceError",
     "open",
 ]
 

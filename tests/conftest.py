@@ -22,6 +22,20 @@ def _isolated_environment(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _no_outside_services():
+    """No test, and no process that one starts, can reach OpenAlex or Semantic Scholar."""
+    with socket.socket() as refusing, pytest.MonkeyPatch.context() as patch:
+        refusing.bind(("127.0.0.1", 0))
+        for name in ("CITETREE_OPENALEX_URL", "CITETREE_S2_URL"):
+            patch.setenv(name, f"http://127.0.0.1:{refusing.getsockname()[1]}")
+        for name in ("OPENALEX_API_KEY", "S2_API_KEY", "SEMANTIC_SCHOLAR_API_KEY"):
+            patch.delenv(name, raising=False)
+        unproxied = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")  # noqa: SIM112
+        patch.setenv("no_proxy", ",".join(filter(None, ["127.0.0.1", unproxied])))
+        yield
+
+
 @pytest.fixture(scope="session")
 def _server():
     if url := os.environ.get("CITETREE_TEST_NEO4J"):

@@ -33,6 +33,10 @@ class QueryError(DatabaseError):
     """The database refused a Cypher statement."""
 
 
+class ServiceError(CitetreeError):
+    """OpenAlex or Semantic Scholar cannot be reached, refuses a request, or answers nonsense."""
+
+
 class ModelError(CitetreeError):
     """The text encoder, or the device for it, is not available."""
 
