@@ -1,0 +1,73 @@
+"""The text and the names that a BibTeX value stands for."""
+
+import re
+from functools import lru_cache
+
+from citetree.loaders.cleaning import clean, outside_maths
+
+_GREEK = "alpha|beta|gamma|[dD]elta|epsilon|kappa|lambda|mu|pi|[sS]igma|tau|[oO]mega"
+_SYMBOL = re.compile(rf"\\(?:text[a-z]+|l?dots|(?:La)?TeX|{_GREEK})(?:\{{\}}|(?![a-zA-Z{{]) ?)")
+_BRACE = re.compile(
+    r"(?P<escaped>\\[{}$])|\\(?:url|mbox|text(?:su(?:per|b)script)?|mkbib[a-z]+)\{"
+    # Cleaning needs these whole, and a command that it does not know stays as it was written.
+    r"|(?P<kept>\\[a-zA-Z]+\{|\{\\(?:it|bf|em|sc|tt|rm|sl) )|[{}]"
+)
+_NO_BRACES = str.maketrans("", "", "{}")
+_AND_OR_BRACE = re.compile(r" and |[{}]", re.I)
+_TIE = re.compile(r"(?<=[\w.])~(?=\w)")
+_NAME_PART = re.compile(r"\b(prefix|family|given)=([^,]*)")
+
+
+def plain(value: str) -> str:
+    """Without the braces that only protect capitals."""
+    if "\\" not in value:
+        return outside_maths(value, _unbraced) if "$" in value else _unbraced(value)
+    kept: list[bool] = []
+
+    def replace(brace: re.Match[str]) -> str:
+        if brace["escaped"]:
+            return brace[0][1]
+        if brace[0] == "}":
+            return "}" if kept and kept.pop() else ""
+        kept.append(bool(brace["kept"]))
+        return brace["kept"] or ""
+
+    return outside_maths(
+        clean(value), lambda part: _BRACE.sub(replace, _SYMBOL.sub(lambda s: _symbol(s[0]), part))
+    )
+
+
+def untied(value: str) -> str:
+    return _TIE.sub(" ", plain(value))
+
+
+def names(value: str) -> list[str]:
+    """Cut at each "and" outside braces."""
+    text = " ".join(value.split())
+    found, start, depth = [], 0, 0
+    for mark in _AND_OR_BRACE.finditer(text):
+        depth += (mark[0] == "{") - (mark[0] == "}")
+        if depth == 0 and len(mark[0]) > 1:
+            found.append(text[start : mark.start()])
+            start = mark.end()
+    return [_name(untied(name)) for name in (*found, text[start:]) if name not in ("", "others")]
+
+
+def _name(name: str) -> str:
+    """biblatex may spell one out, as in "family=Ek, given=Jan, prefix=van"."""
+    parts = dict(_NAME_PART.findall(name)) if "=" in name else {}
+    if "family" not in parts:
+        return name
+    return f"{parts.get('prefix', '')} {parts['family']}, {parts.get('given', '')}".strip(" ,")
+
+
+def _unbraced(text: str) -> str:
+    return text.translate(_NO_BRACES) if "{" in text or "}" in text else text
+
+
+@lru_cache(maxsize=1024)
+def _symbol(command: str) -> str:
+    from pylatexenc.latex2text import LatexNodes2Text
+
+    symbol = str(LatexNodes2Text().latex_to_text(command.strip()))
+    return symbol + " " * command.endswith(" ") if symbol else command

@@ -1,0 +1,89 @@
+"""Several values in one field: people, keywords, ids and references."""
+
+import re
+from collections.abc import Container
+
+from citetree.loaders import references
+from citetree.loaders.cleaning import clean
+from citetree.loaders.draft import Reference
+from citetree.schema.identifiers import LOCAL, key_of, scheme_of
+
+_SEPARATOR = re.compile(r"[;|]")
+_AND = re.compile(r",? (?:and|&) ")
+_INITIALS = re.compile(r"(?:[^\W\d_a-z]\.?[ -]?){1,4}|(?:\w{1,2}\.[ -]?){2,4}|[JS]r\.?")
+_ENDS_IN_INITIALS = re.compile(r" [A-Z][A-Z.-]{0,7}\Z")
+# Scopus adds the author's number, and Lens writes "null" for a given name that it lacks.
+_BESIDE_A_NAME = re.compile(r"\Anull | \(\d{6,}\)\Z|(?<= [A-Z]{2})\.\Z")
+# A DOI may hold semicolons and commas, but no space and no second DOI.
+_BETWEEN_IDS = {
+    mark: re.compile(rf"[|\n]|{mark}(?=\s|\Z|(?:doi:)?10\.\d{{4}}|https?:|arxiv:)", re.I)
+    for mark in ";,"
+}
+_DIGIT = re.compile(r"\d")
+
+
+def people(text: str, *, commas: bool = True) -> list[str]:
+    """`commas` is false for a source that never puts a comma or "and" between two people."""
+    plain = clean(text)
+    if _SEPARATOR.search(plain) or not commas:
+        names = _SEPARATOR.split(plain)
+    else:
+        names = [name for part in _AND.split(" ".join(plain.split())) for name in _by_commas(part)]
+    return [_BESIDE_A_NAME.sub("", name.strip()) for name in names if name.strip()]
+
+
+def _by_commas(text: str) -> list[str]:
+    """Tells "Ek, Jan" and "Ek, J., Li, W." from "Jan Ek, Wei Li" and "Ek J, Li W"."""
+    parts = [part.strip() for part in text.split(",") if part.strip() not in ("", "et al.")]
+    names: list[list[str]] = []
+    for part in parts:
+        if names and _INITIALS.fullmatch(part):
+            names[-1].append(part)
+        else:
+            names.append([part])
+    in_pairs = len(names) == len(parts) and len(parts) % 2 == 0
+    if in_pairs and all(map(_is_inverted, parts[::2], parts[1::2])):
+        return [f"{family}, {given}" for family, given in zip(parts[::2], parts[1::2], strict=True)]
+    return [", ".join(name) for name in names]
+
+
+def _is_inverted(family: str, given: str) -> bool:
+    whole_names = _ENDS_IN_INITIALS.search(family) or (" " in family and " " in given)
+    return not whole_names or family[0].islower()
+
+
+def terms(text: str, *, commas: bool = True) -> list[str]:
+    plain = clean(text)
+    return plain.split(",") if commas and not _SEPARATOR.search(plain) else _SEPARATOR.split(plain)
+
+
+def pieces(text: str) -> list[str]:
+    """The text cut as if it were a list of ids."""
+    mark = ";" if ";" in text else ","
+    found: list[str] = []
+    for piece in _BETWEEN_IDS[mark].split(text):
+        for part in [piece] if "/" in piece else piece.split(mark):
+            words = part.split()
+            found += words if all(map(_is_plainly_an_id, words)) else [part.strip()]
+    return found
+
+
+def _is_plainly_an_id(word: str) -> bool:
+    return word.isdecimal() or (len(word) > 6 and scheme_of(key_of(word)) != LOCAL)
+
+
+def cited_in(text: str, known: Container[str] = ()) -> list[str | Reference]:
+    """A list of ids, or of references in any style. `known` are the ids that the file defines."""
+    ids = pieces(text)
+    if all(each in known or _could_be_an_id(each) for each in ids):
+        return list(ids)
+    return [cited(each, known) for each in references.split(text)]
+
+
+def cited(text: str, known: Container[str] = ()) -> str | Reference:
+    return text if text in known or _could_be_an_id(text) else references.parse(text)
+
+
+def _could_be_an_id(text: str) -> bool:
+    is_a_word = len(text.split()) == 1 and _DIGIT.search(text) is not None
+    return is_a_word and ("://" not in text or scheme_of(key_of(text)) != LOCAL)

@@ -1,0 +1,125 @@
+"""RIS, as databases and reference managers write it.
+
+Not read with rispy, which gives no line numbers and loses the line breaks of Scopus's references.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from citetree.loaders import references
+from citetree.loaders.draft import Draft, Reading, Reference, Skip
+from citetree.loaders.files import InputFile
+from citetree.loaders.formats import lists, signs, wos
+from citetree.loaders.formats.facts import FETCH_ADVICE, draft_of, year_in
+from citetree.loaders.formats.labels import Labels
+from citetree.loaders.formats.tagged import Record, Syntax, records
+
+SCOPUS_ADVICE = 'When exporting from Scopus, tick "Include references" under "Other information".'
+
+_TAGS = {
+    "title": ("TI", "T1", "CT", "BT", "ST"),
+    "abstract": ("AB", "N2"),
+    "year": ("PY", "Y1"),
+    "date": ("DA",),
+    "venue": ("T2", "JF", "JO", "JA", "J2", "J1", "BT"),
+    "language": ("LA",),
+    "volume": ("VL",),
+    "issue": ("IS",),
+    "first_page": ("SP",),
+    "last_page": ("EP",),
+    "article_number": ("C7",),
+    "doi": ("DO", "DOI", "DI"),
+    "pmid": ("PMID", "PM"),
+}
+_TYPES = {
+    **dict.fromkeys(("JOUR", "EJOUR", "JFULL"), "article"),
+    **dict.fromkeys(("CONF", "CPAPER"), "conference paper"),
+    **dict.fromkeys(("BOOK", "EBOOK", "EDBOOK"), "book"),
+    **dict.fromkeys(("CHAP", "ECHAP"), "book chapter"),
+    "THES": "thesis",
+    "RPRT": "report",
+}
+_STANDARD_LINE = re.compile(
+    r"\s*([A-Z][A-Z\d]{1,2}|PMID)(?:\s\s-|(?<=PMID)\s?-|(?<=ER)[\s-]*$)(.*)"
+)
+# Only for files that are written so throughout: a line of an abstract may start "AD - ".
+_LOOSE_LINE = re.compile(r"\s*([A-Z][A-Z\d])(?:\s{1,3}-|(?<=ER)\s*$)(.*)")
+_STANDARD_START = re.compile(r"TY\s\s-")
+_REFERENCES = re.compile(r"(?:^|; |<p>)References:", re.M)
+_FROM_PUBMED = re.compile("pubmed|medline|nlm", re.I)
+_SOURCES = (
+    (re.compile(r"^DB  - Scopus", re.M), "Scopus RIS", SCOPUS_ADVICE),
+    (re.compile(r"^AN  - WOS:", re.M), "Web of Science RIS", wos.ADVICE),
+)
+
+
+def read(file: InputFile) -> Reading | None:
+    if signs.shown_by(file) != "ris":
+        return None
+    for sign, name, advice in _SOURCES:
+        if sign.search(file.opening):
+            return Reading(name, _entries(file), advice)
+    return Reading("RIS", _entries(file), f"Most RIS files hold no references. {FETCH_ADVICE}")
+
+
+def _entries(file: InputFile) -> Iterator[Draft | Skip]:
+    line = _STANDARD_LINE if _STANDARD_START.search(file.opening) else _LOOSE_LINE
+    syntax = Syntax(line, "TY", _TAGS["title"], "ER")
+    labelled = records(file, syntax) if "\nID " in file.opening else ()
+    labels = Labels(
+        file.row_key,
+        ((e.first("ID"), lists.pieces(_notes(e)[1])) for e in labelled if isinstance(e, Record)),
+    )
+    for each in records(file, syntax):
+        yield each if isinstance(each, Skip) else _draft(each, labels)
+
+
+def _draft(record: Record, labels: Labels) -> Draft:
+    note, listed = _notes(record)
+    links = record.lines("UR")
+    facts: dict[str, Any] = record.facts(_TAGS)
+    facts |= {
+        "authors": record.lines("AU", "A1"),
+        "keywords": [t for line in record.lines("KW") for t in lists.terms(line, commas=False)],
+        "type": _TYPES.get(record.first("TY").upper()),
+        "url": links[0].split("; ")[0] if links else None,
+        "note": note,
+        "identifiers": [*_identifiers(record), *links],
+        "reference_count": "0" if re.search(r"^Cited Reference Count: +0$", note, re.M) else None,
+    }
+    if record.first("DB") == "Scopus":
+        facts["type"] = record.first("M3") or facts["type"]
+        facts["venue"] = record.first("T2", "C3") or facts["venue"]
+    cited = lists.cited_in(listed, labels.used) or _tagged_references(record)
+    draft = draft_of(record.line, facts, cited)
+    draft.problems += record.problems
+    return labels.link(draft, record.first("ID"))
+
+
+def _notes(record: Record) -> tuple[str, str]:
+    """The notes, and the reference list that one of them may hold."""
+    parts = [_REFERENCES.split("\n".join(lines), 1) for lines in record.fields.get("N1", ())]
+    listed = (each[1].removesuffix("</p>").strip() for each in parts if len(each) > 1)
+    return "\n".join(each[0] for each in parts), "\n".join(listed)
+
+
+def _identifiers(record: Record) -> list[str]:
+    """Tags that mean one thing to one program and another to the next."""
+    found = [value for tag in ("AN", "C2", "ID") for value in record.values(tag)]
+    database = f"{record.first('DB')} {record.first('DP')}"
+    if _FROM_PUBMED.search(database) and "embase" not in database.lower():
+        found += [f"pmid:{record.first('ID' if 'Ovid' in database else 'AN')}"]
+    elif "Scopus" in database:
+        found += [f"pmid:{record.first('C2')}"]
+    # Some publishers put the DOI where the type of work belongs.
+    return found + [value for value in record.values("M3") if "10." in value]
+
+
+def _tagged_references(record: Record) -> list[str | Reference]:
+    """Ovid lists them under M1, where others put an issue number or a remark."""
+    printed = record.values("M1")
+    dated = sum(len(each.split()) > 4 and year_in(each) is not None for each in printed)
+    if dated > 1 and 2 * dated > len(printed):
+        return [references.parse(each) for each in printed]
+    return wos.cited_on(record.lines("CR"))

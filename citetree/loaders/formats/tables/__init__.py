@@ -1,0 +1,113 @@
+"""Tables of papers or of citations: delimited text, Excel workbooks and DataFrames."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from typing import Any
+
+from citetree.loaders.draft import Columns, Reading, Skip
+from citetree.loaders.files import InputFile
+from citetree.loaders.formats import foreign
+from citetree.loaders.formats.tables import delimited, headless, workbooks
+from citetree.loaders.formats.tables.header import Header, checked
+from citetree.loaders.formats.tables.joined import reading_of
+from citetree.loaders.formats.tables.table import (
+    ROWS_SEARCHED,
+    Row,
+    Table,
+    below,
+    filled,
+    header_of,
+    likeliest_header,
+    text_of,
+)
+from citetree.schema.errors import InputError
+from citetree.schema.identifiers import ROW
+
+
+def read(file: InputFile, columns: Columns) -> Reading | None:
+    foreign.refuse(file)
+    columns = checked(columns)
+    if "xl/workbook.xml" in foreign.members_of(file):
+        return _read_workbook(file, columns)
+    return _read_text(file, columns) if file.opening else None
+
+
+def read_frame(dataframe: Any, columns: Columns | None = None) -> Reading:
+    """Rows are numbered from 1. An index that has a name counts as a column."""
+    frame = dataframe
+    if any(name is not None for name in frame.index.names):
+        frame = frame.reset_index(allow_duplicates=True)
+    names = [name[-1] if isinstance(name, tuple) else name for name in frame.columns]
+    header = Header(list(map(str, names)), checked(columns or {}))
+    header.check("The DataFrame")
+
+    def rows() -> Iterator[Row | Skip]:
+        return filled(map(Row._make, enumerate(frame.itertuples(index=False, name=None), 1)))
+
+    @cache
+    def digest() -> str:
+        return hashlib.sha256(ascii(list(rows())).encode()).hexdigest()[:12]
+
+    table = Table(header, rows, lambda label: f"{ROW}:{digest()}/{label}")
+    return reading_of([table], "DataFrame")
+
+
+def _read_text(file: InputFile, columns: Columns) -> Reading | None:
+    samples = {each: delimited.sample(file, each) for each in delimited.separators(file)}
+
+    def rows(separator: str) -> Iterator[Row | Skip]:
+        return delimited.rows(file.lines(), separator)
+
+    headers = [
+        (separator, *found)
+        for separator, sample in samples.items()
+        # Cut at its spaces, any sentence about titles and authors would be a header.
+        if (found := likeliest_header(sample, columns)) and (separator != " " or found[1].ends)
+    ]
+    if headers:
+        separator, line, header = max(headers, key=lambda each: each[2].score)
+        header.check(file.name)
+        table = Table(header, lambda: below(line, rows(separator)), file.row_key)
+        return reading_of([table], delimited.SEPARATORS[separator])
+    for separator, sample in samples.items():
+        if reading := headless.reading(sample, partial(rows, separator), columns, separator == " "):
+            return reading
+    for separator, sample in samples.items():
+        if separator != " " and (row := _unknown_header(sample)):
+            header_of(row, columns).check(file.name)
+    return None
+
+
+def _read_workbook(file: InputFile, columns: Columns) -> Reading:
+    sheets = {name: rows for name, rows in workbooks.sheets(file).items() if rows}
+    tables, passed_over = [], []
+    for name, rows in sheets.items():
+        if found := likeliest_header(rows[: 2 * ROWS_SEARCHED], columns):
+            found[1].check(f'{file.name}, sheet "{name}",')
+            tables.append(Table(found[1], partial(below, found[0], rows), file.row_key))
+        else:
+            passed_over.append(name)
+    reading = reading_of(tables, "Excel workbook") if tables else None
+    for name, rows in sheets.items():
+        if not reading and (reading := headless.reading(rows, rows.copy, columns)):
+            passed_over.remove(name)
+    if reading is None:
+        for rows in sheets.values():
+            header_of(_unknown_header(rows) or rows[0], columns).check(file.name)
+        raise InputError(f"{file.name} holds no table. Check that it is the right file.")
+    reading.notes += [
+        f'The sheet "{name}" is no table of papers, and was not read.' for name in passed_over
+    ]
+    return reading
+
+
+def _unknown_header(sample: Sequence[Row]) -> Row | None:
+    """The first row of what is plainly a table of something."""
+    widths = [len(row.cells) for row in sample[:ROWS_SEARCHED]]
+    usual = max(widths, key=widths.count, default=0)
+    if usual < 2 or widths.count(usual) < max(2, 0.6 * len(widths)):
+        return None
+    row = sample[widths.index(usual)]
+    words = [len(text_of(cell).split()) for cell in row.cells]
+    return row if sum(map(bool, words)) > 1 and max(words) < 6 else None

@@ -1,0 +1,47 @@
+"""Rows with more or fewer cells than the header has columns."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from citetree.loaders.draft import Skip
+from citetree.loaders.formats.tables.header import Header
+from citetree.loaders.formats.tables.table import Row, Table, text_of
+
+_REALIGNED = (
+    "Some rows do not have as many cells as the header, since Scopus gives each funding text a "
+    "cell of its own. They were realigned."
+)
+
+
+def aligned(table: Table, notes: list[str]) -> Iterator[Row | Skip]:
+    header = table.header
+    funding = [at for at, name in enumerate(header.spellings) if name.startswith("fundingtext")]
+    width = len(header.cells)
+    for row in table.rows():
+        if isinstance(row, Skip):
+            yield row
+        elif funding and (shift := _shift(header, row.cells, funding[-1])):
+            if _REALIGNED not in notes:
+                notes.append(_REALIGNED)
+            after = funding[-1] + 1
+            before = [*row.cells[: after + min(shift, 0)], *[""] * -shift]
+            yield Row(row.line, [*before, *row.cells[after + shift :]])
+        elif any(map(text_of, row.cells[width:])):
+            yield Skip(
+                row.line,
+                f"{len(row.cells)} cells under {width} columns; put quotes around any cell that "
+                "holds the separator",
+            )
+        elif len(row.cells) == 1 and width > 2:
+            yield Skip(row.line, f"one cell under {width} columns")
+        else:
+            yield row
+
+
+def _shift(header: Header, cells: Sequence[Any], funding: int) -> int:
+    """Measured at the EID if it can be, because a spreadsheet pads all rows to one length."""
+    expected = header.places.get("scopus", [0])[0]
+    if expected <= funding:
+        return max(0, len(cells) - len(header.cells))
+    found = (at for at in range(funding, len(cells)) if str(cells[at]).startswith("2-s2.0-"))
+    return next(found, expected) - expected

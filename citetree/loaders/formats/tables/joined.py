@@ -1,0 +1,46 @@
+"""Tables that come together, such as a workbook's sheets: papers, citations, or both."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from citetree.loaders.draft import Draft, Reading, Skip
+from citetree.loaders.formats.tables import edges
+from citetree.loaders.formats.tables.edges import Citation
+from citetree.loaders.formats.tables.papers import Papers
+from citetree.loaders.formats.tables.table import Table
+from citetree.schema.identifiers import LOCAL
+
+
+def reading_of(tables: Sequence[Table], kind: str) -> Reading:
+    papers = [table for table in tables if not table.header.ends]
+    citations = chain.from_iterable(
+        edges.in_table(table, table.header.ends) for table in tables if table.header.ends
+    )
+    if not papers:
+        return Reading("edge list", edges.drafts(citations), citations_only=True)
+    layout = papers[0].header.layout
+    notes: list[str] = []
+    entries = joined(papers, citations, notes)
+    return Reading(f"{layout.name} {kind}".strip(), entries, layout.advice, notes)
+
+
+def joined(
+    papers: Sequence[Table], citations: Iterable[Citation | Skip], notes: list[str]
+) -> Iterator[Draft | Skip]:
+    cited: dict[str, list[str]] = {}
+    lines: dict[str, int] = {}
+    for each in citations:
+        if isinstance(each, Skip):
+            yield Skip(each.line, f"among the citations: {each.reason}")
+        else:
+            cited.setdefault(each.citing, []).append(each.cited)
+            lines.setdefault(each.citing, each.line)
+    for table in papers:
+        yield from Papers(table, notes, cited)
+    if cited and papers:
+        notes.append(
+            f"Citing ids that are not among the papers: {len(cited):,}, such as "
+            f'"{next(iter(cited))}". Check that both name a paper by the same id.'
+        )
+    for citing, references in cited.items():
+        yield Draft(lines[citing], ids={LOCAL: citing}, references=references)

@@ -1,0 +1,119 @@
+"""The headers under which tables keep each fact, and the exports that are known by theirs."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from citetree.loaders.formats import pubmed, ris, wos
+from citetree.loaders.formats.facts import FETCH_ADVICE
+
+
+def spelled(header: str) -> str:
+    """Headers are compared by their letters and digits alone."""
+    return re.sub(r"[\W_]+", "", header.casefold())
+
+
+def _headers(**listed: str) -> dict[str, list[str]]:
+    return {name: list(map(spelled, headers.split(","))) for name, headers in listed.items()}
+
+
+# Best first: a row's value comes from the first of these that it fills.
+HEADERS = _headers(
+    id="id, paper id, node id, work id, article id, identifier",
+    title="title, article title, document title, paper title, item title, display name",
+    abstract="abstract, abstract note, abstract text",
+    year="year, publication year, pub year, year published, year of publication",
+    date="early access date, publication date, date published, pub date, published, date",
+    authors="author full names, authors, author, author names, authorships.author.display_name,"
+    "authorships.raw_author_name, creators, group authors",
+    venue="venue, source title, source title/anthology title, journal, journal name, journal title,"
+    "journal/book, publication title, primary_location.source.display_name, container title,"
+    "booktitle, conference name, conference",
+    volume="volume, vol, biblio.volume, journal volume",
+    issue="issue, issue number, biblio.issue, journal issue",
+    pages="pages, pagination, page range",
+    first_page="first page, page start, start page, biblio.first_page",
+    last_page="last page, page end, end page, biblio.last_page",
+    article_number="article number, art. no.",
+    keywords="author keywords, keywords, keywords.display_name, manual tags, index keywords,"
+    "keywords plus, automatic tags, mesh terms",
+    type="document type, item type, publication type, content type, type",
+    language="language, language of original document",
+    url="url, link, external url, primary_location.landing_page_url, source linkout",
+    cited_by_count="cited by count, cited by, times cited, times cited wos core, citation count,"
+    "citing works count, article citation count, n citation",
+    retracted="retracted, is retracted",
+    references="references, cited references, referenced works, reference ids, refs, cites",
+    reference_count="reference count, cited reference count, referenced works count",
+    references_status="references status",
+    stub="stub",
+    reference="reference",
+    note="extra, note",
+    identifiers="identifiers",
+    doi="doi, item doi, ids.doi, doi link, doi url",
+    arxiv="arxiv, arxiv id",
+    pmid="pmid, pubmed id, ids.pmid",
+    pmcid="pmcid, ids.pmcid",
+    acl="acl id, anthology id",
+    openalex="openalex, openalex id, ids.openalex",
+    corpusid="corpus id",
+    wos="ut (unique wos id), ut (unique id), wos id",
+    scopus="eid, scopus id",
+    lens="lens id",
+    mag="microsoft academic id, mag id, ids.mag",
+)
+# These often mean something else, so they count only where a table has no better.
+LAST_RESORTS = _headers(
+    title="name, label", venue="source", abstract="summary", cited_by_count="citations"
+)
+
+
+@dataclass(frozen=True)
+class Layout:
+    name: str
+    # It has all of these headers.
+    signs: str
+    advice: str
+    # These go before the usual ones.
+    headers: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # Whether a comma can stand between two authors, or two keywords.
+    commas: bool = False
+
+
+PLAIN = Layout(
+    "",
+    "",
+    "Name the column of references with --column references=HEADER, or load an edge list too. "
+    f"If there is neither, {FETCH_ADVICE}",
+    commas=True,
+)
+PUBMED = Layout("PubMed", "pmid journalbook", pubmed.ADVICE, commas=True)
+OWN = Layout("citetree", "id identifiers", FETCH_ADVICE)
+_WOS_TAGS = {name: [tag.lower() for tag in tags] for name, tags in wos.TAGS.items()}
+LAYOUTS = (
+    *(Layout("Web of Science", f"ti {tag}", wos.ADVICE, _WOS_TAGS) for tag in ("ut", "au", "py")),
+    Layout("Web of Science", "articletitle sourcetitle", wos.ADVICE),
+    *(
+        Layout("Scopus", signs, ris.SCOPUS_ADVICE, commas=True)
+        for signs in ("eid title", "sourcetitle artno", "authorsid")
+    ),
+    Layout("Lens", "lensid", 'When exporting from Lens, keep "References" among the fields.'),
+    Layout(
+        "Dimensions",
+        "publicationid pubyear",
+        'In Dimensions, choose "Export for bibliometric mapping".',
+        _headers(dimensions="publication id"),
+    ),
+    *(
+        Layout(
+            "OpenAlex",
+            signs,
+            f"This OpenAlex export lacks referenced_works. {FETCH_ADVICE}",
+            _headers(openalex="id"),
+        )
+        for signs in ("idsopenalex", "authorshipsauthordisplayname", "displayname publicationyear")
+    ),
+    PUBMED,
+    Layout("Zotero", "key itemtype", f"Zotero keeps no references. {FETCH_ADVICE}"),
+    OWN,
+)

@@ -1,0 +1,152 @@
+"""A table with a paper on each row."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from citetree.loaders.draft import Draft, Reference, Skip
+from citetree.loaders.formats.facts import ID_SCHEMES, draft_of
+from citetree.loaders.formats.labels import Labels
+from citetree.loaders.formats.tables.alignment import aligned
+from citetree.loaders.formats.tables.cells import facts_in, pieces_of, references_in, value_in
+from citetree.loaders.formats.tables.names import OWN, PLAIN, PUBMED
+from citetree.loaders.formats.tables.table import Row, Table, text_of
+from citetree.schema.identifiers import LOCAL, key_of, scheme_of
+
+# Up to this, or ten times the number of rows, a column of ids is taken to count the rows.
+MAX_ROW_NUMBER = 10_000
+MAX_EXTRA_CHARACTERS = 200
+
+_CUT_BY_EXCEL = range(32_755, 32_768)
+
+
+class Papers:
+    """`cited` brings citations from elsewhere, by citing id. Those that find a row are removed."""
+
+    def __init__(
+        self, table: Table, notes: list[str], cited: dict[str, list[str]] | None = None
+    ) -> None:
+        self._table, self._header, self._notes = table, table.header, notes
+        self._cited = cited if cited is not None else {}
+        self._ids: set[str] = set()
+        self._stubs: dict[str, str | Reference] = {}
+        self._labels: Labels | None = None
+        used = {at for places in self._header.places.values() for at in places}
+        self._unused = [at for at, name in enumerate(self._header.cells) if name and at not in used]
+        self._width = max(used, default=0) + 1
+
+    def __iter__(self) -> Iterator[Draft | Skip]:
+        if LOCAL in self._header.places:
+            self._survey()
+        for row in aligned(self._table, self._notes):
+            if isinstance(row, Skip):
+                yield row
+            elif not self._is_stub(row):
+                yield self._draft(row)
+
+    def _rows(self) -> Iterator[Row]:
+        return (row for row in aligned(self._table, []) if isinstance(row, Row))
+
+    def _id(self, row: Row) -> str:
+        return text_of(value_in(row, self._header, LOCAL))
+
+    def _survey(self) -> None:
+        """A row may name one that comes later."""
+        for row in self._rows():
+            self._ids.add(self._id(row))
+            if self._is_stub(row):
+                self._stubs[self._id(row)] = _stub(facts_in(row, self._header))
+        self._ids.discard("")
+        if self._stubs:
+            self._notes.append(f"Rows that are stubs ({len(self._stubs):,}) load as references.")
+        if self._table.row_key and self._counts_rows():
+            self._labels = Labels(self._table.row_key, map(self._listed, self._rows()))
+            if not self._labels.used:
+                name = self._header.cells[self._header.places[LOCAL][0]]
+                self._notes.append(
+                    f'The column "{name}" was taken for row numbers, not for ids. If an edge list '
+                    f'refers to them, add --column "id={name}".'
+                )
+
+    def _counts_rows(self) -> bool:
+        if LOCAL in self._header.columns or self._header.layout is OWN:
+            return False
+        most = max(MAX_ROW_NUMBER, 10 * len(self._ids))
+        are_small = (
+            each.isdecimal() and len(each) < 10 and int(each) <= most for each in self._ids
+        )
+        return bool(self._ids) and all(are_small)
+
+    def _listed(self, row: Row) -> tuple[str, list[str]]:
+        listed = pieces_of(value_in(row, self._header, "references"))
+        return self._id(row), [*listed, *self._cited.get(self._id(row), ())]
+
+    def _is_stub(self, row: Row) -> bool:
+        return text_of(value_in(row, self._header, "stub")).lower() in ("true", "1", "yes")
+
+    def _draft(self, row: Row) -> Draft:
+        facts = facts_in(row, self._header)
+        cited = self._references(facts)
+        label = facts.pop(LOCAL, "") if self._labels else ""
+        if facts.get("references_status") == "known":
+            facts["reference_count"] = len(cited)
+        draft = draft_of(row.line, facts, cited)
+        draft.withheld = facts.get("references_status") == "withheld"
+        draft.problems += self._problems(row, facts)
+        if self._header.layout is PUBMED:
+            draft.known_by = "pmid"
+        if self._header.layout is OWN:
+            draft.more_keys = _lasting_keys(facts["identifiers"])
+        if self._header.layout is PLAIN:
+            draft.extra = self._extra(row)
+        return self._labels.link(draft, label, numbers=True) if self._labels else draft
+
+    def _references(self, facts: dict[str, Any]) -> list[str | Reference]:
+        cell = facts.get("references", "")
+        # With no ids for it to name, "45" under References is how many there are.
+        is_a_count = not self._ids and isinstance(cell, str) and cell.isdecimal() and len(cell) < 6
+        found = [] if is_a_count else references_in(cell, self._ids)
+        for scheme in (LOCAL, *ID_SCHEMES) if self._cited else ():
+            found += self._cited.pop(facts.get(scheme, ""), ())
+        return [self._meant_by(each) if isinstance(each, str) else each for each in found]
+
+    def _meant_by(self, identifier: str) -> str | Reference:
+        """Where papers are known by their PubMed numbers, say, so are their references."""
+        if identifier.isdecimal() and not self._ids:
+            for scheme in ("pmid", "corpusid", "mag"):
+                if scheme in self._header.places:
+                    return f"{scheme}:{identifier}"
+        return self._stubs.get(identifier, identifier)
+
+    def _problems(self, row: Row, facts: dict[str, Any]) -> Iterator[str]:
+        if len(row.cells) < self._width:
+            yield f"only {len(row.cells)} cells under {len(self._header.cells)} columns"
+        if len(facts.get("references", "")) in _CUT_BY_EXCEL:
+            yield "the references fill a spreadsheet cell, and were probably cut off there"
+
+    def _extra(self, row: Row) -> dict[str, str]:
+        cells = ((at, text_of(row.cells[at])) for at in self._unused if at < len(row.cells))
+        return {
+            self._header.cells[at]: text
+            for at, text in cells
+            if 0 < len(text) <= MAX_EXTRA_CHARACTERS
+        }
+
+
+def _lasting_keys(identifiers: list[str]) -> tuple[str, ...]:
+    keys = dict.fromkeys(map(key_of, identifiers))
+    return tuple(key for key in keys if scheme_of(key) in ID_SCHEMES)
+
+
+def _stub(facts: dict[str, Any]) -> str | Reference:
+    """A row of citetree's own export, as the reference that it was made from."""
+    draft = draft_of(0, facts)
+    values, year = draft.values, str(draft.values.get("year"))
+    if not (facts.get("reference") or values.get("title")):
+        return str(facts[LOCAL])
+    return Reference(
+        facts.get("reference", ""),
+        _lasting_keys([*draft.ids.values(), *facts["identifiers"]]),
+        authors=tuple(values.get("authors", ())),
+        year=int(year) if year.isdecimal() and len(year) == 4 else None,
+        **{name: values.get(name) for name in ("title", "venue", "volume", "pages")},
+    )

@@ -1,0 +1,76 @@
+"""Records made of lines that start with a tag, as in RIS, MEDLINE and Web of Science files."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from citetree.loaders.draft import Skip
+from citetree.loaders.files import InputFile
+
+
+@dataclass
+class Record:
+    line: int
+    # By tag: each time it occurs, the lines of its value.
+    fields: dict[str, list[list[str]]] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+
+    def values(self, *tags: str) -> list[str]:
+        """Those of the first of the tags that has any, each unwrapped."""
+        for tag in tags:
+            if found := [" ".join(lines) for lines in self.fields.get(tag, ()) if lines]:
+                return found
+        return []
+
+    def first(self, *tags: str) -> str:
+        return next(iter(self.values(*tags)), "")
+
+    def lines(self, *tags: str) -> list[str]:
+        """For values that are lists, with an item on each line."""
+        tag = next((tag for tag in tags if any(self.fields.get(tag, ()))), "")
+        return [line for lines in self.fields.get(tag, ()) for line in lines]
+
+    def facts(self, tags: Mapping[str, Sequence[str]]) -> dict[str, str]:
+        return {name: self.first(*choices) for name, choices in tags.items()}
+
+
+@dataclass(frozen=True)
+class Syntax:
+    # Its groups are the tag and the value. Any other line continues the value before it.
+    tagged_line: re.Pattern[str]
+    start: str
+    titles: tuple[str, ...]
+    end: str | None = None
+
+
+def records(file: InputFile, syntax: Syntax) -> Iterator[Record | Skip]:
+    record = Record(0)
+    value: list[str] = []
+    for number, line in file.lines():
+        match = syntax.tagged_line.match(line)
+        text = (match[2] or "" if match else line).strip()
+        if match and match[1] == syntax.end:
+            if syntax.start in record.fields or record.first(*syntax.titles):
+                yield record
+            record, value = Record(0), []
+            continue
+        if match:
+            if match[1] == syntax.start:
+                yield from _unended(record, syntax)
+                record = Record(number)
+            record.line = record.line or number
+            value = []
+            record.fields.setdefault(match[1], []).append(value)
+        if text and not text.startswith("```"):
+            value.append(text)
+    yield from _unended(record, syntax)
+
+
+def _unended(record: Record, syntax: Syntax) -> Iterator[Record | Skip]:
+    """Banners, counters and links between records are not worth a word; a title is."""
+    if syntax.start in record.fields:
+        if syntax.end:
+            record.problems.append(f"the record has no {syntax.end} line, and may be cut short")
+        yield record
+    elif record.first(*syntax.titles):
+        yield Skip(record.line, f"a title outside any record; records start with {syntax.start}")

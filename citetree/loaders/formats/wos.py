@@ -1,0 +1,70 @@
+"""Web of Science's plain text export, and the field tags that its tables share."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from citetree.loaders import references
+from citetree.loaders.draft import Draft, Reading, Reference, Skip
+from citetree.loaders.files import InputFile
+from citetree.loaders.formats import lists, signs
+from citetree.loaders.formats.facts import draft_of
+from citetree.loaders.formats.tagged import Record, Syntax, records
+
+ADVICE = (
+    "In the Web of Science Core Collection, export a plain text file with the record content "
+    '"Full Record and Cited References".'
+)
+# Of several, the first that a record has.
+TAGS = {
+    "title": ("TI",),
+    "abstract": ("AB",),
+    "year": ("PY",),
+    "date": ("EA", "PD", "CY"),
+    "venue": ("SO",),
+    "authors": ("AF", "AU", "CA", "BF", "BA", "GP"),
+    "keywords": ("DE", "ID"),
+    "type": ("DT",),
+    "language": ("LA",),
+    "volume": ("VL",),
+    "issue": ("IS",),
+    "first_page": ("BP",),
+    "last_page": ("EP",),
+    "article_number": ("AR",),
+    "cited_by_count": ("TC",),
+    "references": ("CR",),
+    "reference_count": ("NR",),
+    "doi": ("DI",),
+    "pmid": ("PM",),
+    "wos": ("UT",),
+}
+
+_SYNTAX = Syntax(re.compile(r"([A-Z][A-Z\d])(?: (.*)|$)"), "PT", TAGS["title"], "ER")
+_WRAPPED_PART = re.compile(r"DOI |10\.\d{4}|[VP]\d+(?:,|\Z)")
+
+
+def read(file: InputFile) -> Reading | None:
+    if signs.shown_by(file) != "wos":
+        return None
+    entries = (each if isinstance(each, Skip) else _draft(each) for each in records(file, _SYNTAX))
+    return Reading("Web of Science plain text", entries, ADVICE)
+
+
+def cited_on(lines: Iterable[str]) -> list[str | Reference]:
+    """One reference a line, though older exports wrap the long ones."""
+    found: list[list[str]] = []
+    for line in lines:
+        if found and (_WRAPPED_PART.match(line) or found[-1][-1].endswith((",", " DOI"))):
+            found[-1].append(line)
+        else:
+            found.append([line])
+    return [references.parse(" ".join(parts)) for parts in found]
+
+
+def _draft(record: Record) -> Draft:
+    facts: dict[str, Any] = record.facts(TAGS)
+    facts["authors"] = record.lines(*TAGS["authors"])
+    facts["keywords"] = lists.terms(facts["keywords"], commas=False)
+    draft = draft_of(record.line, facts, cited_on(record.lines("CR")))
+    draft.problems += record.problems
+    return draft
