@@ -31,7 +31,7 @@ def _no_outside_services():
             patch.setenv(name, f"http://127.0.0.1:{refusing.getsockname()[1]}")
         for name in ("OPENALEX_API_KEY", "S2_API_KEY", "SEMANTIC_SCHOLAR_API_KEY"):
             patch.delenv(name, raising=False)
-        unproxied = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")  # noqa: SIM112
+        unproxied = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
         patch.setenv("no_proxy", ",".join(filter(None, ["127.0.0.1", unproxied])))
         yield
 

@@ -1,0 +1,95 @@
+"""What a reply's status means: an answer, a fault that may pass, or a refusal."""
+
+import math
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from typing import Any, Self
+
+from citetree.loaders.services.access import Access
+from citetree.loaders.services.json_values import mapping, string
+from citetree.schema.errors import ServiceError
+
+LONGEST_WAIT_SECONDS = 120
+_SERVER_FAULT_WAITS = (1, 2, 4)
+
+
+class PassingFaultError(ServiceError):
+    """Worth another try after each of `waits` seconds."""
+
+    def __init__(self, cause: str, fix: str, waits: tuple[float, ...]) -> None:
+        super().__init__(f"{cause}. {fix}")
+        self.cause = cause
+        self.waits = waits
+
+
+class KeyRefusedError(ServiceError):
+    """Only the user can mend this one."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    access: Access
+    status: int
+    headers: Mapping[str, str]
+    # None if the body is not JSON.
+    content: Any
+
+    @property
+    def complaint(self) -> str:
+        """The service's own words, short, and without the key even if it quotes that."""
+        said = (string(mapping(self.content).get(name)) for name in ("error", "message"))
+        text = " ".join(" ".join(said).split())
+        return (text.replace(self.access.key, "[key]") if self.access.key else text)[:160]
+
+    def checked(self) -> Self:
+        name, setting = self.access.name, self.access.key_setting
+        if self.status in (401, 403) and self.access.key:
+            raise KeyRefusedError(f"{name} refused the key in {setting}. Correct it, or unset it.")
+        if self.status in (401, 403):
+            raise ServiceError(f"{name} refused to answer without a key. Set {setting}.")
+        if self.status == 429:
+            raise self._too_many()
+        if self.status >= 500:
+            cause = f"{name} failed with status {self.status}"
+            raise self._passing(cause, "Try again later.", _SERVER_FAULT_WAITS)
+        return self
+
+    def answer(self) -> Any:
+        if self.status != 200:
+            said = f" ({self.complaint})" if self.complaint else ""
+            raise self.access.nonsense(f"status {self.status}{said}")
+        if self.content is None:
+            raise self.access.nonsense("something that is not JSON")
+        return self.content
+
+    def _too_many(self) -> ServiceError:
+        name, setting = self.access.name, self.access.key_setting
+        or_key = "" if self.access.key else f", or set {setting} to a free key"
+        if string(mapping(self.content).get("message")).startswith("Insufficient budget"):
+            left = f", in {_duration(wait)}" if (wait := self._retry_after()) else ""
+            return ServiceError(
+                f"{name}'s daily budget is spent. Try again after midnight UTC{left}{or_key}."
+            )
+        cause = f"{name} is getting too many requests (429)"
+        return self._passing(cause, f"Try again later{or_key}.", self.access.backoff)
+
+    def _passing(self, cause: str, fix: str, waits: tuple[float, ...]) -> ServiceError:
+        asked = self._retry_after()
+        if asked > LONGEST_WAIT_SECONDS:
+            return ServiceError(f"{cause}, and asks for a pause of {_duration(asked)}. {fix}")
+        return PassingFaultError(cause, fix, tuple(max(wait, asked) for wait in waits))
+
+    def _retry_after(self) -> float:
+        given = str(self.headers.get("Retry-After") or mapping(self.content).get("retryAfter"))
+        with suppress(ValueError):
+            return float(given) if math.isfinite(float(given)) else 0
+        with suppress(ValueError, OverflowError):
+            return parsedate_to_datetime(given).timestamp() - time.time()
+        return 0
+
+
+def _duration(seconds: float) -> str:
+    return f"{seconds / 3600:.0f} hours" if seconds > 7200 else f"{math.ceil(seconds / 60)} min"

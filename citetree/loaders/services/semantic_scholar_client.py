@@ -1,0 +1,160 @@
+"""Asking Semantic Scholar's Graph API."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import Any
+from urllib.parse import quote, urlsplit
+
+from citetree.loaders.draft import Draft
+from citetree.loaders.services import access
+from citetree.loaders.services.client import Answers, Client, Page, Question, web_address
+from citetree.loaders.services.json_values import integer, listed, mapping, string
+from citetree.loaders.services.semantic_scholar import add_references, draft_of
+
+# 500 are allowed, but their reference lists would not fit in a reply.
+_BATCH = 200
+_MAX_NESTED = 9_999
+_PAGE = 1_000
+# The furthest that offset + limit may reach.
+_REACH = 9_999
+_FIRST_YEAR = 1600
+_PREFIXES = {
+    "s2": "",
+    "corpusid": "CorpusId:",
+    **{scheme: f"{scheme.upper()}:" for scheme in ("doi", "arxiv", "pmid", "pmcid", "acl", "mag")},
+}
+_SITES = (".semanticscholar.org", ".arxiv.org", ".aclweb.org", ".acm.org", ".biorxiv.org")
+_PAPER = "externalIds,title,abstract,year,venue,journal,authors,publicationTypes,citationCount"
+_NESTED = "references.externalIds,references.title,references.year"
+_WITH_REFERENCES = f"{_PAPER},referenceCount,openAccessPdf,{_NESTED}"
+
+
+class SemanticScholar(Client):
+    scheme = "s2"
+    has_contexts = True
+
+    def __init__(self) -> None:
+        super().__init__(access.semantic_scholar())
+
+    def questions(self, keys: Iterable[str]) -> list[Question]:
+        return [
+            Question(key, prefix + key.partition(":")[2])
+            for scheme, prefix in _PREFIXES.items()
+            for key in keys
+            if key.startswith(f"{scheme}:")
+        ] + [Question(key, f"URL:{web_address(key)}") for key in keys if _is_on_a_known_site(key)]
+
+    def batches(self, questions: Sequence[str]) -> list[list[str]]:
+        return [list(questions[at : at + _BATCH]) for at in range(0, len(questions), _BATCH)]
+
+    def look_up(self, batch: Sequence[str]) -> Iterator[Answers]:
+        papers = self._batch(batch, _WITH_REFERENCES)
+        if papers is None:
+            half = len(batch) // 2
+            yield from self.look_up(batch[:half])
+            yield from self.look_up(batch[half:])
+            return
+        cut = _cut_short(papers) if len(batch) > 1 else []
+        yield {
+            asked: paper and draft_of(paper) for asked, paper in papers.items() if asked not in cut
+        }
+        if cut:
+            for part in [cut] if len(cut) < len(batch) else [cut[:1], cut[1:]]:
+                yield from self.look_up(part)
+
+    def title_of(self, key: str) -> str | None:
+        asked = self.questions([key])[0].text
+        return string(mapping(mapping(self._batch([asked], "title"))[asked]).get("title")) or None
+
+    def search(self, title: str) -> list[Draft]:
+        reply = self.web.ask("/paper/search/match", {"query": title[:300], "fields": _PAPER})
+        if reply.status == 404 and reply.complaint:
+            return []
+        hits = self._objects(mapping(reply.answer()).get("data"))
+        return [draft_of(hit) for hit in hits if string(hit.get("paperId"))]
+
+    def completed(self, found: Draft, *, contexts: bool) -> Draft:
+        draft = replace(found, extra={"contexts": True} if contexts else {})
+        if found.withheld or found.references == [] or (found.references and not contexts):
+            return draft
+        path = f"/paper/{quote(found.ids['s2'], safe='')}/references"
+        fields = "externalIds,title,year,authors,venue" + (",contexts" if contexts else "")
+        edges: list[dict[str, Any]] = []
+        offset: int | None = 0
+        while offset is not None and offset < _REACH:
+            page, offset = self._edges(path, {"fields": fields}, offset, _PAGE)
+            if page is None:
+                return replace(draft, withheld=True)
+            edges += page
+        if edges or not found.references:
+            add_references(draft, edges)
+        return draft
+
+    def citing(self, key: str, cursor: str | None, most: int) -> Page:
+        """The cursor is an offset and the spans of years still to list; None is all years."""
+        offset, spans = json.loads(cursor) if cursor else (0, [None])
+        query = {"fields": _PAPER}
+        if spans[0]:
+            query["publicationDateOrYear"] = "{}:{}".format(*spans[0])
+        path = f"/paper/{key.partition(':')[2]}/citations"
+        edges, offset = self._edges(path, query, offset, min(most, _PAGE))
+        if offset is None or offset >= _REACH:
+            offset, spans = 0, ([] if offset is None else _halves(spans[0])) + spans[1:]
+        drafts = [draft_of(mapping(edge.get("citingPaper"))) for edge in edges or ()]
+        # Their own lists are not known; this one citation is.
+        cites = [replace(draft, references=[key], extra={"only_citing": key}) for draft in drafts]
+        return Page(cites, json.dumps([offset, spans]) if spans else None)
+
+    def _batch(self, batch: Sequence[str], fields: str) -> dict[str, Any] | None:
+        """A paper or None for each id; None in all if the reply would be too large."""
+        reply = self.web.ask("/paper/batch", {"fields": fields}, {"ids": list(batch)})
+        if reply.status == 400 and "No valid paper ids" in reply.complaint:
+            return dict.fromkeys(batch)
+        if reply.status in (400, 413) and len(batch) > 1 and "size" in reply.complaint.lower():
+            return None
+        papers = reply.answer()
+        if not isinstance(papers, list) or len(papers) != len(batch):
+            raise self.access.nonsense("JSON that is not one paper for each id")
+        known = self._objects([paper for paper in papers if paper is not None])
+        if not all(string(paper.get("paperId")) for paper in known):
+            raise self.access.nonsense("a paper that has no id")
+        return dict(zip(batch, papers, strict=True))
+
+    def _edges(
+        self, path: str, query: dict[str, str], offset: int, most: int
+    ) -> tuple[list[dict[str, Any]] | None, int | None]:
+        """A page, or None if the publisher withholds it, and the offset of the next."""
+        reply = self.web.ask(path, {**query, "offset": offset, "limit": min(most, _REACH - offset)})
+        page = mapping(reply.answer())
+        if page.get("data", ()) is None:
+            return None, None
+        edges = self._objects(page.get("data"))
+        following = integer(page.get("next")) if edges else None
+        if following is not None and following <= offset:
+            raise self.access.nonsense("pages that never end")
+        return edges, following
+
+
+def _is_on_a_known_site(key: str) -> bool:
+    try:
+        return f".{urlsplit(web_address(key) or '').hostname}".endswith(_SITES)
+    except ValueError:
+        return False
+
+
+def _cut_short(papers: dict[str, Any]) -> list[str]:
+    """Past its limit on nested entries, the service leaves the rest out without a word."""
+    sizes = {asked: len(listed(mapping(p).get("references"))) for asked, p in papers.items()}
+    if sum(sizes.values()) < _MAX_NESTED:
+        return []
+    promised = {asked: integer(mapping(p).get("referenceCount")) for asked, p in papers.items()}
+    return [asked for asked, size in sizes.items() if size < (promised[asked] or 0)]
+
+
+def _halves(span: list[int] | None) -> list[list[int]]:
+    first, last = span or (_FIRST_YEAR, date.today().year + 1)
+    # Most citations are recent, so an even split would leave one half with them all.
+    middle = max((first + last) // 2, last - 4)
+    return [[middle + 1, last], [first, middle]] if first < last else []
