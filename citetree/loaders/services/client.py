@@ -28,6 +28,8 @@ class Page:
     # None after the last page.
     cursor: str | None
     total: int | None = None
+    # It comes from a slice of a list whose beginning was already read whole.
+    may_repeat: bool = False
 
 
 class Client(ABC):

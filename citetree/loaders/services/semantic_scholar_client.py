@@ -64,9 +64,10 @@ class SemanticScholar(Client):
             for part in [cut] if len(cut) < len(batch) else [cut[:1], cut[1:]]:
                 yield from self.look_up(part)
 
-    def title_of(self, key: str) -> str | None:
-        asked = self.questions([key])[0].text
-        return string(mapping(mapping(self._batch([asked], "title"))[asked]).get("title")) or None
+    def titles(self, batch: Sequence[str]) -> dict[str, str | None]:
+        """By question; None for a paper that is unknown."""
+        papers = self._batch(batch, "title") or {}
+        return {asked: paper and string(paper.get("title")) for asked, paper in papers.items()}
 
     def search(self, title: str) -> list[Draft]:
         reply = self.web.ask("/paper/search/match", {"query": title[:300], "fields": _PAPER})
@@ -105,7 +106,8 @@ class SemanticScholar(Client):
         drafts = [draft_of(mapping(edge.get("citingPaper"))) for edge in edges or ()]
         # Their own lists are not known; this one citation is.
         cites = [replace(draft, references=[key], extra={"only_citing": key}) for draft in drafts]
-        return Page(cites, json.dumps([offset, spans]) if spans else None)
+        following = json.dumps([offset, spans]) if spans else None
+        return Page(cites, following, may_repeat="publicationDateOrYear" in query)
 
     def _batch(self, batch: Sequence[str], fields: str) -> dict[str, Any] | None:
         """A paper or None for each id; None in all if the reply would be too large."""

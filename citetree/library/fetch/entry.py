@@ -1,0 +1,78 @@
+"""The two ways in. The HTTP library is imported only once there is something to ask."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from citetree.library import lookup
+from citetree.library.fetch.notes import UNFINISHED, Notes
+from citetree.library.fetch.reading import read_if_there
+from citetree.schema.errors import NotFoundError, ServiceError
+from citetree.schema.fetching import FetchOptions, FetchReport, Service
+from citetree.schema.identifiers import REGISTRIES, key_of, scheme_of
+from citetree.store import gaps, papers
+from citetree.store.connection import Connection
+from citetree.store.session import Session
+
+log = logging.getLogger(__name__)
+
+_KNOWN_TO_A_SERVICE = (*REGISTRIES, "corpusid", "mag")
+
+
+@dataclass(frozen=True)
+class _Standing:
+    keys: Sequence[str] = ()
+    needs_fetching: bool = True
+    has_ancestors: bool = False
+
+
+def fetch(
+    connection: Connection,
+    papers: Sequence[str],
+    options: FetchOptions,
+    progress: Callable[[int, int], None] | None = None,
+) -> FetchReport:
+    options.check_papers(papers)
+    from citetree.library.fetch.run import run
+
+    return run(connection, papers, options, progress)
+
+
+def fetch_if_needed(connection: Connection, paper: str) -> None:
+    """Fetches a paper named by identifier, if the graph lacks it or its references."""
+    text = paper.strip()
+    is_url = text.lower().startswith(("http://", "https://"))
+    if not is_url and scheme_of(key_of(text)) not in _KNOWN_TO_A_SERVICE:
+        return
+    standing = read_if_there(connection, lambda session: _standing(session, text)) or _Standing()
+    unfinished = Notes(connection.cache_folder, UNFINISHED)
+    service = next(filter(None, map(unfinished.get, standing.keys)), None)
+    if not standing.needs_fetching and not service:
+        return
+    try:
+        fetch(connection, [text], FetchOptions(cast(Service, service or "openalex")))
+    except (ServiceError, NotFoundError) as error:
+        now = read_if_there(connection, lambda session: _standing(session, text))
+        if now and now.has_ancestors:
+            log.warning("%s The roadmap is built from what the graph has.", error)
+        elif isinstance(error, ServiceError):
+            raise ServiceError(
+                f"{error}\nThe graph lacks the references of {text}. To do without the services, "
+                "load a file that has them and add --offline."
+            ) from error
+        else:
+            raise
+
+
+def _standing(session: Session, text: str) -> _Standing:
+    ids = lookup.identified(session, text)
+    if len(ids) != 1:
+        # Of several, the user must first choose.
+        return _Standing(needs_fetching=not ids)
+    paper = papers.by_id(session, ids)[ids[0]]
+    return _Standing(
+        papers.keys_of(session, ids).get(paper.id, ()),
+        needs_fetching=paper.stub or paper.references_status != "known",
+        has_ancestors=bool(gaps.with_citations(session, ids)),
+    )

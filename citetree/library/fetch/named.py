@@ -1,0 +1,107 @@
+"""The papers that the user names: what the graph has of them, and how to ask for the rest."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from citetree.library import lookup, search
+from citetree.library.fetch.services import Services
+from citetree.library.fetch.wanted import Lack, Wanted, ids_of, read_wanted
+from citetree.library.reconcile import reconcile
+from citetree.loaders import fields
+from citetree.loaders.references.found_ids import keys_in
+from citetree.loaders.services import hits
+from citetree.loaders.services.client import web_address
+from citetree.schema.errors import AmbiguousPaperError, InputError, NotFoundError
+from citetree.schema.identifiers import LOCAL, key_of, scheme_of
+from citetree.schema.paper import Paper, SourceRecord, title_words
+from citetree.store import collections, gaps, records
+from citetree.store.connection import Connection
+from citetree.store.session import Session
+
+# What publishers add after the DOI in the address of a paper's page.
+_AFTER_DOI = re.compile(
+    r"(?:/(?:full|abstract|e?pdf|meta|html)|(?:v\d+)?(?:\.full)?(?:\.pdf)?)/?\Z"
+)
+
+
+def checked_names(papers: Iterable[str]) -> list[str]:
+    names = [fields.text(paper) if isinstance(paper, str) else None for paper in papers]
+    if not all(name and len(name) <= search.MAX_CHARACTERS and title_words(name) for name in names):
+        raise InputError(
+            f"Name a paper by id or title, in 1 to {search.MAX_CHARACTERS} characters."
+        )
+    return list(dict.fromkeys(filter(None, names)))
+
+
+def new_to_the_graph(name: str) -> Wanted:
+    key = key_of(name)
+    url = web_address(key)
+    is_title = scheme_of(key) == LOCAL and not url
+    within = keys_in(_AFTER_DOI.sub("", re.split("[?#]", url)[0])) if url else ()
+    return Wanted(
+        Paper(name, title=name if is_title else None),
+        [] if is_title else [*within, key],
+        {Lack.RECORD, Lack.REFERENCES},
+        name=name,
+        by_title=True,
+    )
+
+
+def read_named(session: Session, name: str, services: Services, *, refresh: bool) -> Wanted:
+    paper = _in_graph(session, name)
+    if paper is None:
+        return new_to_the_graph(name)
+    (wanted,) = read_wanted(session, [paper.id], services.names)
+    wanted.name, wanted.by_title = name, hits.can_be_searched(paper)
+    wanted.lacks.discard(Lack.ABSTRACT)
+    first = services.first
+    entries = records.describing(session, [paper.id]).get(paper.id, [])
+    has_contexts = any(record.extra.get("contexts") for record in entries)
+    if first.has_contexts and not has_contexts:
+        wanted.answered.discard(first.name)
+    if refresh:
+        wanted.answered.clear()
+    if wanted.answered and any(services.missed(first, f"paper:{key}") for key in wanted.keys):
+        wanted.answered.add(first.name)
+    if first.name not in wanted.answered:
+        wanted.lacks.add(Lack.RECORD)
+    if refresh or not gaps.with_citations(session, [paper.id]):
+        wanted.lacks.add(Lack.REFERENCES)
+    return wanted
+
+
+def note_what_only_the_second_has(named: Iterable[Wanted], services: Services) -> None:
+    """Or the title and ids that it gave would be put to the first at the next fetch."""
+    for wanted in named:
+        if wanted.answered == {services.second.name} and services.first not in services.failures:
+            services.note(services.first, f"paper:{wanted.anchor}", found=False)
+
+
+def add_to_collection(connection: Connection, named: Sequence[Wanted], name: str) -> None:
+    with connection.write() as session:
+        ids = ids_of(session, named)
+        outside = ids - set(collections.among(session, name, ids))
+        entries = records.describing(session, outside).values()
+        reconcile(session, put=[_membership(its[0], name) for its in entries])
+
+
+def _membership(record: SourceRecord, collection: str) -> SourceRecord:
+    """A record that says little more than where the paper belongs, and so never goes stale."""
+    paper = Paper(record.paper.id, title=record.paper.title)
+    return SourceRecord(
+        record.source, paper, record.keys, collection=collection, named=record.named
+    )
+
+
+def _in_graph(session: Session, name: str) -> Paper | None:
+    """Words from within a longer title do not count: they may be the title of another paper."""
+    by_id = bool(lookup.identified(session, name))
+    try:
+        paper = lookup.find_paper(session, name)
+    except NotFoundError:
+        return None
+    except AmbiguousPaperError as error:
+        if by_id or any(hits.same_title(name, each.title or "") for each in error.candidates):
+            raise
+        return None
+    return paper if by_id or hits.same_title(name, paper.title or "") else None

@@ -1,0 +1,20 @@
+"""Reading a graph that a fetch may not have created yet."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from citetree.schema.errors import DatabaseError
+from citetree.store.connection import Connection
+from citetree.store.session import Session
+
+Found = TypeVar("Found")
+
+
+def read_if_there(connection: Connection, read: Callable[[Session], Found]) -> Found | None:
+    try:
+        with connection.read() as session:
+            return read(session)
+    except DatabaseError as error:
+        if error.args != connection.no_graph().args:
+            raise
+        return None

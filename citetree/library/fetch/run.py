@@ -1,0 +1,138 @@
+"""One fetch from start to end. However it ends, what has arrived is stored."""
+
+import logging
+from collections.abc import Callable, Sequence
+
+from citetree.library.fetch import named
+from citetree.library.fetch.ancestors import fetch_ancestors
+from citetree.library.fetch.arrivals import Arrivals
+from citetree.library.fetch.asking import Asker
+from citetree.library.fetch.citing import CitingWorks
+from citetree.library.fetch.missing import fetch_missing
+from citetree.library.fetch.notes import MISSES, UNFINISHED, Notes
+from citetree.library.fetch.reading import read_if_there
+from citetree.library.fetch.services import Services
+from citetree.library.fetch.wanted import Lack, Wanted, ids_of
+from citetree.render.text import counted
+from citetree.schema.errors import NotFoundError
+from citetree.schema.fetching import FetchOptions, FetchReport
+from citetree.store.connection import Connection
+
+log = logging.getLogger(__name__)
+
+
+def run(
+    connection: Connection,
+    papers: Sequence[str],
+    options: FetchOptions,
+    progress: Callable[[int, int], None] | None,
+) -> FetchReport:
+    fetching = _Fetch(connection, options, progress)
+    try:
+        if options.missing:
+            fetching.missing()
+        else:
+            fetching.papers(named.checked_names(papers))
+    finally:
+        fetching.services.close()
+        fetching.arrivals.commit()
+    if fetching.services.failures:
+        log.warning("%s", fetching.services.failure("The fetch went on without it."))
+    fetching.report.requests = sum(client.web.requests for client in fetching.services.both)
+    return fetching.report
+
+
+class _Fetch:
+    def __init__(
+        self,
+        connection: Connection,
+        options: FetchOptions,
+        progress: Callable[[int, int], None] | None,
+    ) -> None:
+        self._connection = connection
+        self._options = options
+        misses = Notes(connection.cache_folder, MISSES, afresh=options.refresh)
+        self._unfinished = Notes(connection.cache_folder, UNFINISHED)
+        self.report = FetchReport()
+        self.services = Services(options.service, misses)
+        self.arrivals = Arrivals(connection, self.report, [misses, self._unfinished])
+        self._asker = Asker(self.services, self.arrivals, progress, self._begin)
+
+    def missing(self) -> None:
+        fetch_missing(self._connection, self._asker, self._options)
+        if self.services.failures and not self.report.fetched:
+            raise self.services.failure()
+        self._check_that_all_was_asked()
+
+    def papers(self, names: Sequence[str]) -> None:
+        found = self._named(names)
+        if self._options.into:
+            named.add_to_collection(self._connection, found, self._options.into)
+        if self._options.citing:
+            citing = CitingWorks(self._connection, self._asker, self._options)
+            for each in found:
+                citing.fetch(each)
+        else:
+            self._ancestors(found)
+        with self._connection.read() as session:
+            ids = (id_ for each in found for id_ in sorted(ids_of(session, [each])))
+            self.report.papers = list(dict.fromkeys(ids))
+
+    def _named(self, names: Sequence[str]) -> list[Wanted]:
+        """Asks for them, and returns those that the graph then has."""
+        services, refresh = self.services, self._options.refresh
+        in_graph = read_if_there(
+            self._connection,
+            lambda session: [
+                named.read_named(session, n, services, refresh=refresh) for n in names
+            ],
+        )
+        self.arrivals.has_graph = in_graph is not None
+        wanted = in_graph or [named.new_to_the_graph(name) for name in names]
+        if self._options.citing:
+            for each in wanted:
+                each.lacks.discard(Lack.REFERENCES)
+        self._asker.ask(wanted)
+        named.note_what_only_the_second_has(wanted, services)
+        unknown = [
+            each for each in wanted if not each.answered and (each.paper.stub or not each.anchor)
+        ]
+        self.report.not_found = [each.name or "" for each in unknown]
+        if len(unknown) == len(wanted):
+            raise services.failure() if services.failures else _not_found(self.report.not_found)
+        if unknown:
+            log.warning("%s", _not_found(self.report.not_found, services))
+        return [each for each in wanted if each not in unknown]
+
+    def _ancestors(self, found: Sequence[Wanted]) -> None:
+        without = [each.name or "" for each in found if Lack.REFERENCES in each.lacks]
+        if len(without) == len(found) and self.services.failures:
+            raise self.services.failure(f"No references of {without[0]} have arrived.")
+        for name in without:
+            log.warning("No service gave references for %s. Load its PDF, if you have that.", name)
+        for each in found:
+            self._begin(each)
+        fetch_ancestors(self._connection, self._asker, found, self._options)
+        self._check_that_all_was_asked()
+        for key in (key for each in found for key in each.keys):
+            self._unfinished.discard(key)
+
+    def _begin(self, wanted: Wanted) -> None:
+        for key in wanted.keys:
+            self._unfinished.set(key, self._options.service)
+
+    def _check_that_all_was_asked(self) -> None:
+        if self._asker.unasked:
+            left = counted(self._asker.unasked, "paper")
+            kept = "What arrived is kept; run" if self.report.fetched else "Run"
+            raise self.services.failure(f"{kept} the command again for {left} still to come.")
+
+
+def _not_found(names: Sequence[str], services: Services | None = None) -> NotFoundError:
+    listing = ", ".join(f"'{name}'" for name in names)
+    if services and services.failures:
+        return NotFoundError(f"The services that answered do not know {listing}.")
+    return NotFoundError(
+        f"Neither OpenAlex nor Semantic Scholar knows {listing}. Check the spelling, or try its "
+        "DOI or full title. `citetree fetch --refresh` asks again."
+    )

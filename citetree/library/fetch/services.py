@@ -1,0 +1,73 @@
+"""The two services during one fetch: which comes first, which is down, and what each lacks."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from citetree.library.fetch.notes import Notes
+from citetree.library.fetch.wanted import Wanted
+from citetree.loaders.services.client import Client, Question
+from citetree.loaders.services.openalex_client import OpenAlex
+from citetree.loaders.services.replies import KeyRefusedError
+from citetree.loaders.services.semantic_scholar_client import SemanticScholar
+from citetree.schema.errors import ServiceError
+from citetree.schema.fetching import Service
+from citetree.schema.paper import title_words
+
+
+class Services:
+    def __init__(self, first: Service, misses: Notes) -> None:
+        self.openalex, self.semantic_scholar = OpenAlex(), SemanticScholar()
+        both: tuple[Client, Client] = (self.openalex, self.semantic_scholar)
+        self.both = both if first == "openalex" else both[::-1]
+        self.first, self.second = self.both
+        self.names = [client.name for client in self.both]
+        self.failures: dict[Client, ServiceError] = {}
+        self._misses = misses
+        self.second.web.patient = False
+
+    @contextmanager
+    def trying(self, client: Client) -> Iterator[None]:
+        """A service that fails is left alone for the rest of the fetch."""
+        try:
+            yield
+        except ServiceError as error:
+            if isinstance(error, KeyRefusedError) and client is self.first:
+                raise
+            self.failures[client] = error
+            self.second.web.patient = True
+
+    def questions(self, client: Client, wanted: Wanted) -> list[Question]:
+        """Those by identifier that are still worth asking."""
+        if not wanted.lacks or client.name in wanted.answered:
+            return []
+        return [q for q in client.questions(wanted.keys) if not self.missed(client, q.text)]
+
+    def can_search(self, client: Client, wanted: Wanted) -> bool:
+        if not wanted.lacks or client.name in wanted.answered or not wanted.paper.title:
+            return False
+        return not self.missed(client, title_question(wanted))
+
+    def has_more_to_ask(self, client: Client, wanted: Wanted) -> bool:
+        by_title = wanted.by_title and self.can_search(client, wanted)
+        return by_title or bool(self.questions(client, wanted))
+
+    def missed(self, client: Client, question: str) -> bool:
+        return bool(self._misses.get(f"{client.access.url} {question}"))
+
+    def note(self, client: Client, question: str, *, found: bool) -> None:
+        change = self._misses.discard if found else self._misses.set
+        change(f"{client.access.url} {question}")
+
+    def failure(self, outcome: str = "") -> ServiceError:
+        causes = " ".join(str(self.failures[c]) for c in self.both if c in self.failures)
+        return ServiceError(f"{causes} {outcome}".strip())
+
+    def close(self) -> None:
+        for client in self.both:
+            client.web.close()
+
+
+def title_question(wanted: Wanted) -> str:
+    paper = wanted.paper
+    words = title_words(" ".join([paper.title or "", *paper.authors[:1], str(paper.year or "")]))
+    return f"title:{' '.join(words)}"
