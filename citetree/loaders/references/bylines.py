@@ -58,6 +58,7 @@ _BEFORE_A_YEAR = re.compile(
 # "J. Chem. Phys. 12" begins as a name would.
 _JOURNAL = re.compile(rf"(?:\.(?: {CAPITAL}\w{{0,8}}\.?){{0,4}})?,? \d{{1,4}}[,( ]")
 _DATE = re.compile(r"[.,]? (?:19|20)\d\d[a-z]?[.,]")
+_CLOSE = re.compile(r",? [(“\"]|:|,? et al")
 
 
 @dataclass(frozen=True)
@@ -81,10 +82,12 @@ def byline_of(text: str) -> Byline:
 
 
 def _explained(text: str, byline: Byline) -> int:
-    """A title in capitals can pass for names in full, so those count only up to a full stop."""
-    closed = "." in text[byline.end - 1 : byline.end + 1] or _DATE.match(text, byline.end)
-    is_sure = closed or re.match(r",? [(“\"]|:", text[byline.end :])
-    return byline.end if is_sure else byline.end // 2
+    return byline.end if _is_closed(text, byline.end) else byline.end // 2
+
+
+def _is_closed(text: str, end: int) -> bool:
+    """Whether a full stop, a date or a quotation follows the names."""
+    return bool("." in text[end - 1 : end + 1] or _DATE.match(text, end) or _CLOSE.match(text, end))
 
 
 def _read(text: str, first: re.Match[str], patterns: tuple[re.Pattern[str], ...]) -> Byline:
@@ -96,6 +99,11 @@ def _read(text: str, first: re.Match[str], patterns: tuple[re.Pattern[str], ...]
         names.append(name)
         if between["last"] and not text.startswith(" and ", name.end()):
             break
+    # A title in capitals can pass for a name in full.
+    while first.re is not _IN_FULL and names[-1].re is _IN_FULL:
+        if _is_closed(text, names[-1].end()):
+            break
+        names.pop()
     end = names[-1].end()
     for ending in (_OTHERS, _EDITORS):
         if found := ending.match(text, end):

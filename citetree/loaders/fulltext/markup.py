@@ -1,0 +1,99 @@
+"""The paragraphs of marked-up text, with the citations in them."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element
+
+from citetree.loaders.draft import Reference
+from citetree.loaders.fulltext.citations import cited_in
+from citetree.loaders.fulltext.comentions import DASH, Mention, Paragraph, between
+
+_NUMBER_RANGE = re.compile(rf"(\d{{1,3}}) ?{DASH}{{1,2}} ?(\d{{1,3}})")
+
+
+@dataclass(frozen=True)
+class Markup:
+    # Each of these begins and ends a paragraph.
+    blocks: frozenset[str]
+    # These stand apart from the paragraph that holds them, as a figure does.
+    floats: frozenset[str]
+    left_out: frozenset[str]
+    # The ids of the references that an element cites; None if it is no citation.
+    targets: Callable[[Element], list[str] | None]
+
+    def paragraphs(
+        self, parts: Iterable[Element], ids: Sequence[list[str]], references: Sequence[Reference]
+    ) -> list[Paragraph]:
+        """`ids` are those of the references. Text with no links is searched as a PDF's is."""
+        found = _Writer(self, ids).paragraphs(parts)
+        if any(mention.cited for paragraph in found for mention in paragraph.mentions):
+            return found
+        labels = [str(number + 1) for number in range(len(references))]
+        return cited_in([paragraph.text for paragraph in found], references, labels)
+
+    def text(self, element: Element | None) -> str | None:
+        found = _Writer(self, []).paragraphs([] if element is None else [element])
+        return " ".join(word for each in found for word in each.text.split()) or None
+
+
+class _Writer:
+    def __init__(self, markup: Markup, ids: Sequence[list[str]]) -> None:
+        self._markup = markup
+        self._count = len(ids)
+        self._places: dict[str, list[int]] = {}
+        for place, names in enumerate(ids):
+            for name in names:
+                self._places.setdefault(name, []).append(place)
+        self._done: list[Paragraph] = []
+        self._floats: list[Element] = []
+        self._pieces: list[str] = []
+        self._mentions: list[Mention] = []
+        self._length = 0
+
+    def paragraphs(self, parts: Iterable[Element]) -> list[Paragraph]:
+        self._floats += parts
+        # The list grows as floats are met, which thus follow the running text.
+        for part in self._floats:
+            self._contents(part)
+            self._close()
+        return self._done
+
+    def _contents(self, element: Element) -> None:
+        self._write(element.text)
+        for child in element:
+            self._element(child)
+            self._write(child.tail)
+
+    def _element(self, element: Element) -> None:
+        if (targets := self._markup.targets(element)) is not None:
+            self._citation("".join(element.itertext()), targets)
+        elif element.tag in self._markup.floats:
+            self._floats.append(element)
+        elif element.tag in self._markup.blocks:
+            self._close()
+            self._contents(element)
+            self._close()
+        elif element.tag not in self._markup.left_out:
+            self._contents(element)
+            self._write(" " if element.tag in ("s", "lb", "break") else None)
+
+    def _citation(self, marker: str, targets: list[str]) -> None:
+        cited = [place for name in targets for place in self._places.get(name, ())]
+        # One link may stand for all of "3-7", and lead to the first only.
+        if cited and (span := _NUMBER_RANGE.fullmatch(marker.strip("[]() ,"))):
+            cited += between(cited[0], min(cited[0] + int(span[2]) - int(span[1]) + 1, self._count))
+        start = self._length
+        self._write(marker)
+        self._mentions.append(Mention(start, self._length, tuple(sorted(set(cited)))))
+
+    def _write(self, text: str | None) -> None:
+        if text:
+            # Indentation would else pass for distance between two markers.
+            self._pieces.append(re.sub(r"\s+", " ", text))
+            self._length += len(self._pieces[-1])
+
+    def _close(self) -> None:
+        if (text := "".join(self._pieces)).strip():
+            self._done.append(Paragraph(text, self._mentions))
+        self._pieces, self._mentions, self._length = [], [], 0

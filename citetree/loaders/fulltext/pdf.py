@@ -1,0 +1,21 @@
+"""PDFs. Every file is offered here first, so the PDF library is imported only for a PDF."""
+
+import re
+
+from citetree.loaders.draft import Reading
+from citetree.loaders.files import InputFile
+
+# Some servers put a few lines before it.
+_SIGNATURE = re.compile(rb"(?:^|\xef\xbb\xbf)\s{0,9}%PDF-\d\.\d", re.M)
+_ADVICE = (
+    "No reference list was found in the PDF. Give the paper's DOI or arXiv id to "
+    "`citetree fetch`, or load the TEI that GROBID makes of the PDF."
+)
+
+
+def read(file: InputFile) -> Reading | None:
+    if not _SIGNATURE.search(file.head):
+        return None
+    from citetree.loaders.fulltext.pdf_paper import draft_of
+
+    return Reading("PDF", [draft_of(file)], _ADVICE)

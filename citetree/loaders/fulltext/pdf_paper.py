@@ -1,0 +1,80 @@
+"""A PDF as one paper: its front matter, text and reference list."""
+
+from collections.abc import Sequence
+
+from citetree.loaders.draft import Draft, Reference
+from citetree.loaders.files import InputFile
+from citetree.loaders.fulltext import pdf_front, pdf_imprint
+from citetree.loaders.fulltext.citations import cited_in
+from citetree.loaders.fulltext.comentions import with_text
+from citetree.loaders.fulltext.pdf_bibliography import bibliography, is_heading
+from citetree.loaders.fulltext.pdf_glyphs import Document, read_document
+from citetree.loaders.fulltext.pdf_lines import Line, lines_of
+from citetree.loaders.fulltext.pdf_margins import margins
+from citetree.loaders.fulltext.pdf_paragraphs import Joiner, paragraphs
+from citetree.schema.errors import InputError
+
+# A page with fewer has a picture, or only the stamp of the library that scanned it.
+_LETTERS_ON_A_PAGE = 40
+
+
+def draft_of(file: InputFile) -> Draft:
+    document = read_document(file, lines_of)
+    outer = margins(document.pages)
+    pages = [[line for line in page if line not in outer] for page in document.pages]
+    written = [page for page in pages if _letters(page) >= _LETTERS_ON_A_PAGE]
+    if not written:
+        raise InputError(
+            f"{file.name} is a PDF with no text that can be read, probably a scan. Run OCR on it "
+            "(ocrmypdf does that), or give the paper's DOI instead."
+        )
+    lines = [line for page in written for line in page]
+    join = Joiner(lines)
+    listed = bibliography(lines, join)
+    in_list = {line for each in listed for line in each.lines}
+    text = [line for line in lines if line not in in_list and not is_heading(line)]
+    references = [each.reference for each in listed]
+    first = [line for line in document.pages[lines[0].page] if line not in in_list]
+    draft, front = _front(document, first, outer, text, references, join)
+    if blank := len(pages) - len(written):
+        draft.problems += [f"{blank} of {len(pages)} pages have no text"] * (2 * blank > len(pages))
+    body = [line for line in text if line not in front]
+    texts = [join(line.marked for line in each) for each in paragraphs(body)]
+    return with_text(draft, references, cited_in(texts, references, [e.label for e in listed]))
+
+
+def _letters(page: Sequence[Line]) -> int:
+    return sum(letter.isalpha() for line in page for letter in line.text)
+
+
+def _front(
+    document: Document[list[Line]],
+    first: Sequence[Line],
+    outer: set[Line],
+    text: Sequence[Line],
+    references: Sequence[Reference],
+    join: Joiner,
+) -> tuple[Draft, set[Line]]:
+    """The paper without its text, and the lines that are not to be its body."""
+    page = first[0].page if first else 0
+    inner = [line for line in first if line not in outer]
+    title = pdf_front.title_lines(inner, document.metadata)
+    abstract = pdf_front.abstract_lines([line for line in text if line.page <= page + 1])
+    above = {line for line in first if title and line.y < title[0].y}
+    heads = [line.text for line in outer if line.page == page + 1]
+    around = [line for line in first if line not in abstract]
+    imprint = [*pdf_imprint.imprint_of(around, outer | above, join), *sorted(heads)]
+    ids = pdf_imprint.own_ids(imprint, document.stamp, document.metadata, references)
+    draft = Draft(ids=dict(ids))
+    year = pdf_imprint.printed_year(imprint, ids)
+    if not year and (year := pdf_imprint.file_year(document.metadata, references)):
+        draft.problems.append(f"no year is printed; {year}, when the file was made, is assumed")
+    draft.values = {
+        "title": pdf_front.title_of(title, join),
+        "authors": pdf_front.authors_of(inner, title),
+        "abstract": pdf_front.abstract_of(abstract, join),
+        "year": year,
+    }
+    top = abstract[0].y if abstract and abstract[0].page == page else None
+    heading = {line for line in first if top is not None and line.y < top}
+    return draft, {*above, *title, *heading, *abstract}
