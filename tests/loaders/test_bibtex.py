@@ -52,6 +52,7 @@ def test_macros_braces_names_and_repeated_keys(tmp_path):
         (r"{The $\omega_{1}$ of {X}}", r"The $\omega_{1}$ of X"),
         (r"{{$x^{2}$} is \textit{{E}. coli}}", "$x^{2}$ is E. coli"),
         (r"{Ek{\textquoteright}s \{set\} {\em here}}", "Ek’s {set} here"),
+        (r"{\textbraceleft{}a\textbraceright{} for \$5}", "{a} for $5"),
         (r"{A lone \{ brace}", "A lone { brace"),
         (r'"G\"odel {"}said{"} so"', 'Gödel "said" so'),
         (r"{Dvo\v{r}\'{a}k \& \unknown{it}}", r"Dvořák & \unknown{it}"),

@@ -54,8 +54,8 @@ def test_columns_that_the_user_names(tmp_path, text, columns):
 
 
 def test_rows_that_are_no_citation_are_reported(tmp_path):
-    read = read_file(tmp_path / "x", "citing,cited\na,b\na,\n,b\na,b,c\n")
-    assert ([skip.line for skip in read.skips], len(read.entries)) == ([3, 4, 5], 1)
+    read = read_file(tmp_path / "x", "citing,cited\na,b\na,\n,b\na,b,c\n#REF!,b\n2.76E+09,b")
+    assert ([skip.line for skip in read.skips], len(read.entries)) == ([3, 4, 5, 6, 7], 1)
 
 
 def test_a_list_of_identifiers(tmp_path):

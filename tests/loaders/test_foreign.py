@@ -33,7 +33,7 @@ def office(*members):
         ("name,city\nJan,Oslo\nWei,Lima\n", "--column"),
         ("1.5,2.5\n2.5,3.5\n", "--column"),
         ("Dear all,\nthe title, authors and year are missing.\nThanks\n", "no format"),
-        ("hello world\nworld peace\n", "no format"),
+        ("hello world\nworld peace\n", "--column"),
         ("Notes\n\ntitle, authors, year\nare what we need.\nAsk Jan.\nOr Wei.\n", "no format"),
     ],
     ids=lambda value: value[:24] if isinstance(value, str) else "binary",

@@ -59,7 +59,9 @@ def test_endnotes_keywords_and_accession_number(tmp_path):
     assert (paper.id, paper.keywords, paper.pages) == ("pmid:77", ("ice", "snow"), "3-9")
 
 
-@pytest.mark.parametrize("doi", ["https://doi-org.proxy.example.edu/10.1000/A", "10.1000/a [doi]"])
+@pytest.mark.parametrize(
+    "doi", ["https://doi-org.proxy.example.edu/10.1000/A", "10.1000/a [doi]", "10.1000/a."]
+)
 def test_a_doi_with_something_around_it(tmp_path, doi):
     assert read_file(tmp_path / "x", record(f"DO  - {doi}")).papers[0].id == "10.1000/a"
 

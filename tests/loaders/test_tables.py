@@ -157,6 +157,18 @@ def test_row_numbers_mean_something_only_in_their_file(tmp_path):
     assert '--column "id=id"' in unlinked.reading.notes[0]
 
 
+def test_a_row_of_totals_is_no_paper_and_no_id(tmp_path):
+    read = read_file(tmp_path / "x", NUMBERED + "Total,,2\n")
+    assert read.papers == read_file(tmp_path / "x", NUMBERED).papers
+    assert [skip.line for skip in read.skips] == [4]
+
+
+def test_ids_that_a_spreadsheet_rounded_merge_nothing(tmp_path):
+    read = read_file(tmp_path / "x", "id,title\n2.76E+09,A\n2.76E+09,B\n1.2345678E+07,C\n")
+    assert len({paper.id for paper in read.papers}) == 3
+    assert ("rounded" in read.entries[0].problems[0], read.papers[2].id) == (True, "12345678")
+
+
 def test_other_ids_and_those_that_the_user_names_are_global(tmp_path):
     named = read_file(tmp_path / "x", NUMBERED, {"id": "ID"}).entries[0].record
     assert (named.paper.id, named.references) == ("1", ("2", "9"))
@@ -171,20 +183,18 @@ def test_numbers_under_references_are_pubmeds_or_a_count(tmp_path):
 
 
 def test_citetrees_own_export(tmp_path):
-    names = "id title authors stub references_status reference identifiers references"
     rows = [
-        names.split(),
-        ["7", "'=mc2", "Garcia Ek, Jan Olof", False, "known", "", "pmid:5", "ref:x; b"],
-        ["b", "B", "", False, "known", "", "", ""],
-        ["c", "C", "", False, "withheld", "", "", ""],
-        ["ref:x", "", "", True, "unknown", "Holm 1999", "doi:10.1000/holm", ""],
+        ["id", "title", "authors", "references_status", "identifiers", "references"],
+        ["7", "'=mc2", "Garcia Ek, Jan Olof", "known", "pmid:5; old", f"b;\n{CITED[:33]}"],
+        ["b", "B", "", "known", "", ""],
+        ["c", "C", "", "withheld", "", ""],
     ]
     read = read_file(tmp_path / "x", written(rows))
-    first = read.entries[0]
-    assert (first.record.keys, first.record.paper.title) == (("id:7", "pmid:5"), "=mc2")
-    assert first.record.paper.authors == ("Garcia Ek, Jan Olof",)
+    first = read.entries[0].record
+    assert (first.keys, first.paper.title) == (("id:7", "pmid:5", "id:old"), "=mc2")
+    assert first.paper.authors == ("Garcia Ek, Jan Olof",)
     assert [paper.references_status for paper in read.papers] == ["known", "known", "withheld"]
-    assert (first.cited[0].paper.reference, first.record.references[1]) == ("Holm 1999", "b")
+    assert (first.references[0], read.entries[0].cited[0].paper.year) == ("b", 1999)
 
 
 def test_columns_that_the_user_names(tmp_path):

@@ -56,6 +56,12 @@ def test_a_record_from_medline_that_cites_nothing(tmp_path):
     assert (paper.id, paper.pages, paper.references_status) == ("pmid:456", "5", "known")
 
 
+def test_a_no_break_space_after_a_tag(tmp_path):
+    assert (
+        read_file(tmp_path / "x", "PT J\nTI Ice\nAB\xa0Cold.\nER\n").papers[0].abstract == "Cold."
+    )
+
+
 def test_references_that_were_not_exported_are_unknown(tmp_path):
     read = read_file(tmp_path / "x", "PT J\nTI Alone\nNR 12\nER\n")
     assert read.papers[0].references_status == "unknown"

@@ -7,11 +7,12 @@ from typing import Any
 from citetree.loaders.draft import Draft, JsonShape, Reading
 from citetree.loaders.files import InputFile
 from citetree.loaders.formats import signs
-from citetree.loaders.formats.facts import FETCH_ADVICE, draft_of
+from citetree.loaders.formats.advice import FETCH
+from citetree.loaders.formats.facts import draft_of
 from citetree.loaders.formats.labels import Labels
 from citetree.loaders.formats.tagged import Record
 
-_ADVICE = f"These AMiner records list no references. {FETCH_ADVICE}"
+_ADVICE = f"These AMiner records list no references. {FETCH}"
 _SHORT_TAGS = re.compile(r"#(index|[*@tco%!])(.*)")
 _LONG_TAGS = re.compile(r"#(index|year|conf|citation|arnetid|[*@%!])(.*)")
 _TAGS = {"title": ("*",), "year": ("t", "year"), "venue": ("c", "conf"), "abstract": ("!",)}

@@ -6,10 +6,10 @@ from typing import Any
 
 from citetree.loaders.draft import Draft, Reading, Reference, Skip
 from citetree.loaders.files import InputFile
-from citetree.loaders.formats import lists, ris, signs, wos
+from citetree.loaders.formats import advice, lists, signs, wos
 from citetree.loaders.formats.bibtex_syntax import Entry, entries
 from citetree.loaders.formats.bibtex_text import names, plain, untied
-from citetree.loaders.formats.facts import FETCH_ADVICE, draft_of
+from citetree.loaders.formats.facts import draft_of
 from citetree.loaders.formats.labels import Labels
 
 # Of several, the first that an entry has.
@@ -17,7 +17,7 @@ _FIELDS = {
     "abstract": ("abstract", "abstractnote"),
     "year": ("year",),
     "date": ("date", "earlyaccessdate", "eventdate"),
-    "venue": ("journal", "journaltitle", "booktitle", "eventtitle", "school", "institution"),
+    "venue": ("journal", "journaltitle", "booktitle", "school", "institution", "series"),
     "type": ("document_type", "type"),
     "language": ("language", "langid"),
     "volume": ("volume",),
@@ -36,19 +36,17 @@ _FIELDS = {
     "wos": ("unique-id",),
 }
 _NO_WORKS = ("set", "xdata", "ieeetranbstctl", "control")
-_SOURCES = (
-    (re.compile(r"Unique-ID = \{+(?:WOS|ISI):", re.I), "Web of Science BibTeX", wos.ADVICE),
-    (re.compile(r"source ?= ?\{Scopus\}|\AScopus\n"), "Scopus BibTeX", ris.SCOPUS_ADVICE),
-)
+_SOURCES = {
+    "Web of Science": r"(?i)Unique-ID = \{+(?:WOS|ISI):",
+    "Scopus": r"source ?= ?\{Scopus\}|\AScopus$",
+}
 
 
 def read(file: InputFile) -> Reading | None:
     if signs.shown_by(file) != "bibtex":
         return None
-    for sign, name, advice in _SOURCES:
-        if sign.search(file.opening):
-            return Reading(name, _drafts(file), advice)
-    return Reading("BibTeX", _drafts(file), f"Most BibTeX holds no references. {FETCH_ADVICE}")
+    source = signs.source_of(file, _SOURCES)
+    return Reading(f"{source} BibTeX".strip(), _drafts(file), advice.for_export_from(source))
 
 
 def _drafts(file: InputFile) -> Iterator[Draft | Skip]:

@@ -7,6 +7,18 @@ from citetree.loaders.cleaning import clean, outside_maths
 
 _GREEK = "alpha|beta|gamma|[dD]elta|epsilon|kappa|lambda|mu|pi|[sS]igma|tau|[oO]mega"
 _SYMBOL = re.compile(rf"\\(?:text[a-z]+|l?dots|(?:La)?TeX|{_GREEK})(?:\{{\}}|(?![a-zA-Z{{]) ?)")
+# pylatexenc lacks these. The braces are escaped so as to outlast the removal of the others.
+_MORE_SYMBOLS = {
+    "textbraceleft": r"\{",
+    "textbraceright": r"\}",
+    "textless": "<",
+    "textgreater": ">",
+    "textquotedbl": '"',
+    "textbar": "|",
+    "textunderscore": "_",
+    "LaTeX": "LaTeX",
+    "TeX": "TeX",
+}
 _BRACE = re.compile(
     r"(?P<escaped>\\[{}$])|\\(?:url|mbox|text(?:su(?:per|b)script)?|mkbib[a-z]+)\{"
     # Cleaning needs these whole, and a command that it does not know stays as it was written.
@@ -69,5 +81,6 @@ def _unbraced(text: str) -> str:
 def _symbol(command: str) -> str:
     from pylatexenc.latex2text import LatexNodes2Text
 
-    symbol = str(LatexNodes2Text().latex_to_text(command.strip()))
+    name = command.strip("\\{} ")
+    symbol = _MORE_SYMBOLS.get(name) or str(LatexNodes2Text().latex_to_text(f"\\{name}"))
     return symbol + " " * command.endswith(" ") if symbol else command

@@ -6,9 +6,10 @@ from typing import Any
 from citetree.loaders import fields, references
 from citetree.loaders.draft import Draft, JsonShape, Reference, Skip
 from citetree.loaders.formats import lists
-from citetree.loaders.formats.facts import FETCH_ADVICE, draft_of, year_in
+from citetree.loaders.formats.advice import FETCH
+from citetree.loaders.formats.facts import draft_of, year_in
 
-_ADVICE = f"Reference managers put no references in CSL-JSON. {FETCH_ADVICE}"
+_ADVICE = f"Reference managers put no references in CSL-JSON. {FETCH}"
 _FIELDS = {
     **{name: name for name in ("title", "abstract", "type", "volume", "issue", "language", "note")},
     "venue": "container-title",
@@ -28,7 +29,7 @@ _FAMILY_PARTS = ("dropping-particle", "non-dropping-particle", "family")
 
 def shape_of(obj: dict[str, Any]) -> JsonShape | None:
     if obj.get("message-type") in ("work", "work-list") and isinstance(obj.get("message"), dict):
-        return JsonShape("Crossref JSON", _message_entries, FETCH_ADVICE)
+        return JsonShape("Crossref JSON", _message_entries, FETCH)
     names = _objects(obj.get("author"))
     is_csl = (
         isinstance(obj.get("issued"), dict)

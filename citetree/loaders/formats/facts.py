@@ -10,7 +10,6 @@ from citetree.loaders.references.found_ids import keys_in
 from citetree.schema.identifiers import CATALOGUES, LOCAL, REGISTRIES, key_of, scheme_of
 
 ID_SCHEMES = (*REGISTRIES, *CATALOGUES)
-FETCH_ADVICE = "`citetree fetch --missing` looks them up."
 
 _VENDORS = ("wos", "scopus", "lens", "dimensions", "openalex", "aminer")
 _YEAR = re.compile(r"(?<!\d)(1[4-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
@@ -66,7 +65,8 @@ def _pages(given: Mapping[str, Any]) -> str:
 
 def _ids(given: Mapping[str, Any]) -> dict[str, Any]:
     ids = {scheme: given[scheme] for scheme in (LOCAL, *ID_SCHEMES) if scheme in given}
-    if isinstance(doi := ids.get("doi"), str) and scheme_of(key_of(doi)) == LOCAL:
+    doi = ids.get("doi")
+    if isinstance(doi, str) and (doi.endswith(".") or scheme_of(key_of(doi)) == LOCAL):
         # Such as "10.1/x [doi]", or a link through a library's proxy.
         ids["doi"] = next(iter(keys_in(doi)), doi)
     found = [*given.get("identifiers", ()), *_mentioned(given)]

@@ -7,7 +7,7 @@ from typing import Any
 
 from citetree.loaders.draft import Draft, Reading, Skip
 from citetree.loaders.formats.facts import ID_SCHEMES
-from citetree.loaders.formats.tables.edges import Citation
+from citetree.loaders.formats.tables.edges import Citation, citation
 from citetree.loaders.formats.tables.header import Header
 from citetree.loaders.formats.tables.joined import joined
 from citetree.loaders.formats.tables.table import Row, Table, text_of
@@ -67,10 +67,7 @@ def _citation(number: int, row: Mapping[str, Any]) -> Citation | Skip:
             f"The query for citations returns {', '.join(row)}, but must return two ids, as in "
             "RETURN a.id AS citing, b.id AS cited."
         )
-    citing, cited = (text_of(values[at]) for at in ends)
-    if citing and cited:
-        return Citation(number, citing, cited)
-    return Skip(number, f"no {'cited' if citing else 'citing'} paper")
+    return citation(number, *(text_of(values[at]) for at in ends))
 
 
 @lru_cache(maxsize=8)

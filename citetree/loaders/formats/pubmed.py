@@ -5,13 +5,11 @@ from typing import Any
 
 from citetree.loaders.draft import Draft, Reading, Skip
 from citetree.loaders.files import InputFile
-from citetree.loaders.formats import signs
-from citetree.loaders.formats.facts import FETCH_ADVICE, draft_of
+from citetree.loaders.formats import advice, signs
+from citetree.loaders.formats.facts import draft_of
 from citetree.loaders.formats.tagged import Record, Syntax, records
 
-ADVICE = f"PubMed's exports hold no references. {FETCH_ADVICE}"
-
-_TAGGED_LINE = re.compile(r"(?=.{4}-)([A-Z]{2,4}) *-(?: (.*)|$)", re.M)
+_TAGGED_LINE = re.compile(r"(?=.{4}-)([A-Z]{2,4})\s*-(.*)")
 # PubMed Central and ERIC write the format too, and start a record with another tag.
 _FIRST_TAG = re.compile(r"^(?:PMID(?=-)|(?:PMC|OWN)(?= -))", re.M)
 _TAGS = {
@@ -35,7 +33,9 @@ def read(file: InputFile) -> Reading | None:
     if first is None or signs.shown_by(file) != "pubmed":
         return None
     found = records(file, Syntax(_TAGGED_LINE, first[0], _TAGS["title"]))
-    return Reading("PubMed", (e if isinstance(e, Skip) else _draft(e) for e in found), ADVICE)
+    return Reading(
+        "PubMed", (e if isinstance(e, Skip) else _draft(e) for e in found), advice.PUBMED
+    )
 
 
 def _draft(record: Record) -> Draft:

@@ -10,12 +10,10 @@ from typing import Any
 from citetree.loaders import references
 from citetree.loaders.draft import Draft, Reading, Reference, Skip
 from citetree.loaders.files import InputFile
-from citetree.loaders.formats import lists, signs, wos
-from citetree.loaders.formats.facts import FETCH_ADVICE, draft_of, year_in
+from citetree.loaders.formats import advice, lists, signs, wos
+from citetree.loaders.formats.facts import draft_of, year_in
 from citetree.loaders.formats.labels import Labels
 from citetree.loaders.formats.tagged import Record, Syntax, records
-
-SCOPUS_ADVICE = 'When exporting from Scopus, tick "Include references" under "Other information".'
 
 _TAGS = {
     "title": ("TI", "T1", "CT", "BT", "ST"),
@@ -48,19 +46,14 @@ _LOOSE_LINE = re.compile(r"\s*([A-Z][A-Z\d])(?:\s{1,3}-|(?<=ER)\s*$)(.*)")
 _STANDARD_START = re.compile(r"TY\s\s-")
 _REFERENCES = re.compile(r"(?:^|; |<p>)References:", re.M)
 _FROM_PUBMED = re.compile("pubmed|medline|nlm", re.I)
-_SOURCES = (
-    (re.compile(r"^DB  - Scopus", re.M), "Scopus RIS", SCOPUS_ADVICE),
-    (re.compile(r"^AN  - WOS:", re.M), "Web of Science RIS", wos.ADVICE),
-)
+_SOURCES = {"Scopus": "^DB  - Scopus", "Web of Science": "^AN  - WOS:"}
 
 
 def read(file: InputFile) -> Reading | None:
     if signs.shown_by(file) != "ris":
         return None
-    for sign, name, advice in _SOURCES:
-        if sign.search(file.opening):
-            return Reading(name, _entries(file), advice)
-    return Reading("RIS", _entries(file), f"Most RIS files hold no references. {FETCH_ADVICE}")
+    source = signs.source_of(file, _SOURCES)
+    return Reading(f"{source} RIS".strip(), _entries(file), advice.for_export_from(source))
 
 
 def _entries(file: InputFile) -> Iterator[Draft | Skip]:

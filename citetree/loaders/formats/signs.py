@@ -1,6 +1,7 @@
 """Telling the line-based formats apart, by whichever shows its sign first."""
 
 import re
+from collections.abc import Mapping
 
 from citetree.loaders.files import InputFile
 
@@ -27,3 +28,8 @@ def shown_by(file: InputFile) -> str | None:
     before = _COMMENT.sub("", file.opening[: sign.start()])
     in_a_cell = before.count('"') % 2 and _OPEN_CELL.search(before)
     return None if in_a_cell or _HEADER.search(before) else sign.lastgroup
+
+
+def source_of(file: InputFile, signs: Mapping[str, str]) -> str:
+    """The name of the first source whose sign the file shows, or else an empty text."""
+    return next((name for name, sign in signs.items() if re.search(sign, file.opening, re.M)), "")

@@ -7,14 +7,10 @@ from typing import Any
 from citetree.loaders import references
 from citetree.loaders.draft import Draft, Reading, Reference, Skip
 from citetree.loaders.files import InputFile
-from citetree.loaders.formats import lists, signs
+from citetree.loaders.formats import advice, lists, signs
 from citetree.loaders.formats.facts import draft_of
 from citetree.loaders.formats.tagged import Record, Syntax, records
 
-ADVICE = (
-    "In the Web of Science Core Collection, export a plain text file with the record content "
-    '"Full Record and Cited References".'
-)
 # Of several, the first that a record has.
 TAGS = {
     "title": ("TI",),
@@ -39,7 +35,7 @@ TAGS = {
     "wos": ("UT",),
 }
 
-_SYNTAX = Syntax(re.compile(r"([A-Z][A-Z\d])(?: (.*)|$)"), "PT", TAGS["title"], "ER")
+_SYNTAX = Syntax(re.compile(r"([A-Z][A-Z\d])(?:\s(.*)|$)"), "PT", TAGS["title"], "ER")
 _WRAPPED_PART = re.compile(r"DOI |10\.\d{4}|[VP]\d+(?:,|\Z)")
 
 
@@ -47,7 +43,7 @@ def read(file: InputFile) -> Reading | None:
     if signs.shown_by(file) != "wos":
         return None
     entries = (each if isinstance(each, Skip) else _draft(each) for each in records(file, _SYNTAX))
-    return Reading("Web of Science plain text", entries, ADVICE)
+    return Reading("Web of Science plain text", entries, advice.WOS)
 
 
 def cited_on(lines: Iterable[str]) -> list[str | Reference]:

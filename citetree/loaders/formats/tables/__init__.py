@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
+from itertools import islice
 from typing import Any
 
 from citetree.loaders.draft import Columns, Reading, Skip
@@ -74,31 +75,37 @@ def _read_text(file: InputFile, columns: Columns) -> Reading | None:
         if reading := headless.reading(sample, partial(rows, separator), columns, separator == " "):
             return reading
     for separator, sample in samples.items():
-        if separator != " " and (row := _unknown_header(sample)):
+        if (row := _unknown_header(sample)) and (separator != " " or len(row.cells) == 2):
             header_of(row, columns).check(file.name)
     return None
 
 
 def _read_workbook(file: InputFile, columns: Columns) -> Reading:
     sheets = {name: rows for name, rows in workbooks.sheets(file).items() if rows}
-    tables, passed_over = [], []
+    tables = {name: _table_on(rows, file, columns) for name, rows in sheets.items()}
+    used = {name: table for name, table in tables.items() if table}
+    if used:
+        return _noting(reading_of(list(used.values()), "Excel workbook"), sheets.keys() - used)
     for name, rows in sheets.items():
-        if found := likeliest_header(rows[: 2 * ROWS_SEARCHED], columns):
-            found[1].check(f'{file.name}, sheet "{name}",')
-            tables.append(Table(found[1], partial(below, found[0], rows), file.row_key))
-        else:
-            passed_over.append(name)
-    reading = reading_of(tables, "Excel workbook") if tables else None
-    for name, rows in sheets.items():
-        if not reading and (reading := headless.reading(rows, rows.copy, columns)):
-            passed_over.remove(name)
-    if reading is None:
-        for rows in sheets.values():
-            header_of(_unknown_header(rows) or rows[0], columns).check(file.name)
-        raise InputError(f"{file.name} holds no table. Check that it is the right file.")
-    reading.notes += [
-        f'The sheet "{name}" is no table of papers, and was not read.' for name in passed_over
-    ]
+        if reading := headless.reading(rows, rows.copy, columns):
+            return _noting(reading, sheets.keys() - {name})
+    for rows in sheets.values():
+        header_of(_unknown_header(rows) or rows[0], columns).check(file.name)
+    raise InputError(f"{file.name} holds no table. Check that it is the right file.")
+
+
+def _table_on(rows: list[Row], file: InputFile, columns: Columns) -> Table | None:
+    found = likeliest_header(list(islice(workbooks.padded(rows), 2 * ROWS_SEARCHED)), columns)
+    if found is None:
+        return None
+    line, header = found
+    header.check(file.name)
+    return Table(header, lambda: below(line, workbooks.padded(rows)), file.row_key)
+
+
+def _noting(reading: Reading, unread: set[str]) -> Reading:
+    for name in sorted(unread):
+        reading.notes.append(f'The sheet "{name}" is no table of papers, and was not read.')
     return reading
 
 

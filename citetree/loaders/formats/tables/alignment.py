@@ -1,4 +1,4 @@
-"""Rows with more or fewer cells than the header has columns."""
+"""Rows that do not fit their header: with too many cells, too few, or only totals."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -32,10 +32,18 @@ def aligned(table: Table, notes: list[str]) -> Iterator[Row | Skip]:
                 f"{len(row.cells)} cells under {width} columns; put quotes around any cell that "
                 "holds the separator",
             )
+        elif _sums_up(row):
+            yield Skip(row.line, "a row of totals")
         elif len(row.cells) == 1 and width > 2:
             yield Skip(row.line, f"one cell under {width} columns")
         else:
             yield row
+
+
+def _sums_up(row: Row) -> bool:
+    filled = filter(None, map(text_of, row.cells))
+    is_labelled = next(filled, "").lower().rstrip(":") in ("total", "totals", "sum", "grand total")
+    return is_labelled and not any(map(str.isalpha, "".join(filled)))
 
 
 def _shift(header: Header, cells: Sequence[Any], funding: int) -> int:

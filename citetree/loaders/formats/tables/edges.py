@@ -6,11 +6,11 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from citetree.loaders.draft import Draft, Skip
-from citetree.loaders.formats.tables.table import Row, Table, text_of
+from citetree.loaders.formats.tables.table import Row, Table, rounded, text_of
 from citetree.schema.identifiers import LOCAL, key_of, precedence, scheme_of
 
 _ARROWS = ("->", "==>", "=>", "→")
-_COMMENT_MARKS = ("#", "%")
+_COMMENT = re.compile(r"[#%](?!\d)")
 _SCHEME_IN_HEADER = re.compile(r"(pmid|corpusid)\Z")
 
 
@@ -18,6 +18,13 @@ class Citation(NamedTuple):
     line: int
     citing: str
     cited: str
+
+
+def citation(line: int, citing: str, cited: str) -> Citation | Skip:
+    if not (citing and cited):
+        return Skip(line, f"no {'cited' if citing else 'citing'} paper")
+    complaint = rounded(citing) or rounded(cited)
+    return Skip(line, complaint) if complaint else Citation(line, citing, cited)
 
 
 def drafts(citations: Iterable[Citation | Skip]) -> Iterator[Draft | Skip]:
@@ -33,7 +40,7 @@ def in_table(table: Table, ends: tuple[int, int]) -> Iterator[Citation | Skip]:
     for row in table.rows():
         if isinstance(row, Skip):
             yield row
-        elif not text_of(row.cells[0]).startswith(_COMMENT_MARKS):
+        elif not _COMMENT.match(text_of(row.cells[0])):
             ids = [_best(text_of(row.cells[at])) if at < len(row.cells) else "" for at in ends]
             citing, cited = (
                 f"{scheme[1]}:{each}" if scheme and each.isdecimal() else each
@@ -41,10 +48,8 @@ def in_table(table: Table, ends: tuple[int, int]) -> Iterator[Citation | Skip]:
             )
             if any(map(text_of, row.cells[len(table.header.cells) :])) and bare(row)[2:]:
                 yield Skip(row.line, "more cells than the header has columns")
-            elif citing and cited:
-                yield Citation(row.line, citing, cited)
             else:
-                yield Skip(row.line, f"no {'cited' if citing else 'citing'} paper")
+                yield citation(row.line, citing, cited)
 
 
 def _best(cell: str) -> str:
@@ -57,7 +62,7 @@ def _best(cell: str) -> str:
 
 def bare(row: Row) -> list[str]:
     """The cells before any comment."""
-    cells = takewhile(lambda cell: not cell.startswith(_COMMENT_MARKS), map(text_of, row.cells))
+    cells = takewhile(lambda cell: not _COMMENT.match(cell), map(text_of, row.cells))
     return [cell for cell in cells if cell and cell not in _ARROWS]
 
 

@@ -113,7 +113,8 @@ class Header:
             raise InputError(
                 f"{table} does not look like a table of papers or citations. Its columns are: "
                 f"{shown}. If it is one, name them: --column title=HEADER for papers, or "
-                "--column citing=HEADER --column cited=HEADER for citations."
+                "--column citing=HEADER --column cited=HEADER for citations (1 and 2, where "
+                "there is no header)."
             )
 
     def _named(self, name: str) -> int | None:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from citetree.loaders.draft import Columns, Draft, Reading, Skip
-from citetree.loaders.formats.facts import FETCH_ADVICE, draft_of
-from citetree.loaders.formats.tables.edges import Citation, bare, drafts, is_registered
+from citetree.loaders.formats.advice import FETCH
+from citetree.loaders.formats.facts import draft_of
+from citetree.loaders.formats.tables.edges import Citation, bare, citation, drafts, is_registered
 from citetree.loaders.formats.tables.table import Row
 
 # No measurement, date, time or e-mail address.
@@ -27,7 +28,7 @@ def reading(
         return Reading("edge list", entries, notes=[note], citations_only=True)
     listed = [ids for row in sample if (ids := bare(row))]
     if listed and sum(len(i) == 1 and is_registered(i[0]) for i in listed) > 0.8 * len(listed):
-        advice = f"A list of ids holds no titles or references. {FETCH_ADVICE}"
+        advice = f"A list of ids holds no titles or references. {FETCH}"
         return Reading("list of identifiers", _identifiers(rows()), advice)
     return None
 
@@ -36,7 +37,8 @@ def _is_edge_list(sample: Sequence[Row], columns: Columns, *, spaced: bool = Fal
     """Two columns of anything are not enough: they must hold ids, or share some values."""
     rows = [ids for row in sample if (ids := bare(row))]
     pairs = [ids for ids in rows if len(ids) == 2]
-    if not pairs or len(pairs) < 0.8 * (len(rows) - 1) or len(rows[0]) != 2:
+    # A title may stand above them.
+    if not pairs or len(pairs) < 0.8 * (len(rows) - 1):
         return False
     if {columns.get("citing"), columns.get("cited")} & {"1", "2"}:
         return True
@@ -70,6 +72,6 @@ def _citations(rows: Iterable[Row | Skip], citing_column: int) -> Iterator[Citat
         if isinstance(row, Skip):
             yield row
         elif len(ids := bare(row)) == 2:
-            yield Citation(row.line, *ids[::order])
+            yield citation(row.line, *ids[::order])
         elif ids:
             yield Skip(row.line, f"a citation is two ids, but this row has {len(ids)}")

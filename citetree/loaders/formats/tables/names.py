@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from citetree.loaders.formats import pubmed, ris, wos
-from citetree.loaders.formats.facts import FETCH_ADVICE
+from citetree.loaders.formats import advice, wos
 
 
 def spelled(header: str) -> str:
@@ -46,8 +45,6 @@ HEADERS = _headers(
     references="references, cited references, referenced works, reference ids, refs, cites",
     reference_count="reference count, cited reference count, referenced works count",
     references_status="references status",
-    stub="stub",
-    reference="reference",
     note="extra, note",
     identifiers="identifiers",
     doi="doi, item doi, ids.doi, doi link, doi url",
@@ -84,17 +81,17 @@ PLAIN = Layout(
     "",
     "",
     "Name the column of references with --column references=HEADER, or load an edge list too. "
-    f"If there is neither, {FETCH_ADVICE}",
+    f"If there is neither, {advice.FETCH}",
     commas=True,
 )
-PUBMED = Layout("PubMed", "pmid journalbook", pubmed.ADVICE, commas=True)
-OWN = Layout("citetree", "id identifiers", FETCH_ADVICE)
+PUBMED = Layout("PubMed", "pmid journalbook", advice.PUBMED, commas=True)
+OWN = Layout("citetree", "id identifiers", advice.FETCH)
 _WOS_TAGS = {name: [tag.lower() for tag in tags] for name, tags in wos.TAGS.items()}
 LAYOUTS = (
-    *(Layout("Web of Science", f"ti {tag}", wos.ADVICE, _WOS_TAGS) for tag in ("ut", "au", "py")),
-    Layout("Web of Science", "articletitle sourcetitle", wos.ADVICE),
+    *(Layout("Web of Science", f"ti {tag}", advice.WOS, _WOS_TAGS) for tag in ("ut", "au", "py")),
+    Layout("Web of Science", "articletitle sourcetitle", advice.WOS),
     *(
-        Layout("Scopus", signs, ris.SCOPUS_ADVICE, commas=True)
+        Layout("Scopus", signs, advice.SCOPUS, commas=True)
         for signs in ("eid title", "sourcetitle artno", "authorsid")
     ),
     Layout("Lens", "lensid", 'When exporting from Lens, keep "References" among the fields.'),
@@ -108,12 +105,12 @@ LAYOUTS = (
         Layout(
             "OpenAlex",
             signs,
-            f"This OpenAlex export lacks referenced_works. {FETCH_ADVICE}",
+            f"This OpenAlex export lacks referenced_works. {advice.FETCH}",
             _headers(openalex="id"),
         )
         for signs in ("idsopenalex", "authorshipsauthordisplayname", "displayname publicationyear")
     ),
     PUBMED,
-    Layout("Zotero", "key itemtype", f"Zotero keeps no references. {FETCH_ADVICE}"),
+    Layout("Zotero", "key itemtype", f"Zotero keeps no references. {advice.FETCH}"),
     OWN,
 )

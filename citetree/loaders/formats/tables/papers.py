@@ -9,8 +9,8 @@ from citetree.loaders.formats.labels import Labels
 from citetree.loaders.formats.tables.alignment import aligned
 from citetree.loaders.formats.tables.cells import facts_in, pieces_of, references_in, value_in
 from citetree.loaders.formats.tables.names import OWN, PLAIN, PUBMED
-from citetree.loaders.formats.tables.table import Row, Table, text_of
-from citetree.schema.identifiers import LOCAL, key_of, scheme_of
+from citetree.loaders.formats.tables.table import Row, Table, rounded, text_of
+from citetree.schema.identifiers import LOCAL, key_of
 
 # Up to this, or ten times the number of rows, a column of ids is taken to count the rows.
 MAX_ROW_NUMBER = 10_000
@@ -28,7 +28,6 @@ class Papers:
         self._table, self._header, self._notes = table, table.header, notes
         self._cited = cited if cited is not None else {}
         self._ids: set[str] = set()
-        self._stubs: dict[str, str | Reference] = {}
         self._labels: Labels | None = None
         used = {at for places in self._header.places.values() for at in places}
         self._unused = [at for at, name in enumerate(self._header.cells) if name and at not in used]
@@ -38,10 +37,7 @@ class Papers:
         if LOCAL in self._header.places:
             self._survey()
         for row in aligned(self._table, self._notes):
-            if isinstance(row, Skip):
-                yield row
-            elif not self._is_stub(row):
-                yield self._draft(row)
+            yield row if isinstance(row, Skip) else self._draft(row)
 
     def _rows(self) -> Iterator[Row]:
         return (row for row in aligned(self._table, []) if isinstance(row, Row))
@@ -51,13 +47,7 @@ class Papers:
 
     def _survey(self) -> None:
         """A row may name one that comes later."""
-        for row in self._rows():
-            self._ids.add(self._id(row))
-            if self._is_stub(row):
-                self._stubs[self._id(row)] = _stub(facts_in(row, self._header))
-        self._ids.discard("")
-        if self._stubs:
-            self._notes.append(f"Rows that are stubs ({len(self._stubs):,}) load as references.")
+        self._ids = set(map(self._id, self._rows())) - {""}
         if self._table.row_key and self._counts_rows():
             self._labels = Labels(self._table.row_key, map(self._listed, self._rows()))
             if not self._labels.used:
@@ -80,22 +70,20 @@ class Papers:
         listed = pieces_of(value_in(row, self._header, "references"))
         return self._id(row), [*listed, *self._cited.get(self._id(row), ())]
 
-    def _is_stub(self, row: Row) -> bool:
-        return text_of(value_in(row, self._header, "stub")).lower() in ("true", "1", "yes")
-
     def _draft(self, row: Row) -> Draft:
         facts = facts_in(row, self._header)
         cited = self._references(facts)
-        label = facts.pop(LOCAL, "") if self._labels else ""
+        complaint = rounded(facts.get(LOCAL, ""))
+        label = facts.pop(LOCAL, "") if self._labels or complaint else ""
         if facts.get("references_status") == "known":
             facts["reference_count"] = len(cited)
         draft = draft_of(row.line, facts, cited)
         draft.withheld = facts.get("references_status") == "withheld"
-        draft.problems += self._problems(row, facts)
+        draft.problems += filter(None, [complaint, *self._problems(row, facts)])
         if self._header.layout is PUBMED:
             draft.known_by = "pmid"
         if self._header.layout is OWN:
-            draft.more_keys = _lasting_keys(facts["identifiers"])
+            draft.more_keys = [key_of(each) for each in facts["identifiers"]]
         if self._header.layout is PLAIN:
             draft.extra = self._extra(row)
         return self._labels.link(draft, label, numbers=True) if self._labels else draft
@@ -115,7 +103,7 @@ class Papers:
             for scheme in ("pmid", "corpusid", "mag"):
                 if scheme in self._header.places:
                     return f"{scheme}:{identifier}"
-        return self._stubs.get(identifier, identifier)
+        return identifier
 
     def _problems(self, row: Row, facts: dict[str, Any]) -> Iterator[str]:
         if len(row.cells) < self._width:
@@ -130,23 +118,3 @@ class Papers:
             for at, text in cells
             if 0 < len(text) <= MAX_EXTRA_CHARACTERS
         }
-
-
-def _lasting_keys(identifiers: list[str]) -> tuple[str, ...]:
-    keys = dict.fromkeys(map(key_of, identifiers))
-    return tuple(key for key in keys if scheme_of(key) in ID_SCHEMES)
-
-
-def _stub(facts: dict[str, Any]) -> str | Reference:
-    """A row of citetree's own export, as the reference that it was made from."""
-    draft = draft_of(0, facts)
-    values, year = draft.values, str(draft.values.get("year"))
-    if not (facts.get("reference") or values.get("title")):
-        return str(facts[LOCAL])
-    return Reference(
-        facts.get("reference", ""),
-        _lasting_keys([*draft.ids.values(), *facts["identifiers"]]),
-        authors=tuple(values.get("authors", ())),
-        year=int(year) if year.isdecimal() and len(year) == 4 else None,
-        **{name: values.get(name) for name in ("title", "venue", "volume", "pages")},
-    )

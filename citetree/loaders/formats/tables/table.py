@@ -15,7 +15,11 @@ ROWS_SEARCHED = 50
 
 Cell = str | list[str]
 
-_NOTHING = {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NaT", "None", "null", "NULL", "-"}
+_NOTHING = {
+    *("NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NaT", "None", "null", "NULL", "-"),
+    *("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"),
+}
+_EXPONENT = re.compile(r"([1-9])(?:[.,](\d+))?E\+(\d\d?)", re.I)
 _GUARDED_FORMULA = re.compile(r"'+[=+\-@\t\r]")
 _DECIMAL_WHOLE = re.compile(r"\d+\.0")
 _LIST_LITERAL = re.compile(r"""\[(?:['"].*['"]|[\d, ]*)\]""", re.S)
@@ -51,12 +55,21 @@ def cell_of(value: Any) -> Cell:
         return ""
     if _GUARDED_FORMULA.match(text):
         return text[1:]
+    if (number := _EXPONENT.fullmatch(text)) and len(number[2] or "") == int(number[3]):
+        return number[1] + (number[2] or "")
     return text[:-2] if _DECIMAL_WHOLE.fullmatch(text) else text
 
 
 def text_of(value: Any) -> str:
     cell = cell_of(value)
     return cell if isinstance(cell, str) else "; ".join(cell)
+
+
+def rounded(identifier: str) -> str | None:
+    """The complaint about an id such as "2.76E+09", which many papers would share."""
+    if _EXPONENT.fullmatch(identifier):
+        return f"a spreadsheet has rounded the id {identifier}; format the column as text"
+    return None
 
 
 def unpacked(cell: Cell) -> Cell:

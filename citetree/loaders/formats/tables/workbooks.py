@@ -2,20 +2,24 @@
 
 import io
 import warnings
+from collections.abc import Iterator
 
 from citetree.loaders.files import InputFile
 from citetree.loaders.formats.tables.table import Row
 from citetree.schema.errors import InputError
 
+# A stray cell in the last of Excel's 16,384 columns would else make every row that long.
+MAX_COLUMNS = 1000
+
 
 def sheets(file: InputFile) -> dict[str, list[Row]]:
-    """By name, the filled rows of each, all of one length. Formulas give their last value."""
+    """By name, the filled rows of each. Formulas give their last value."""
     with file.binary() as stream:
         content = io.BytesIO(stream.read())
     try:
         # openpyxl warns of styles and extensions that it would lose if it saved the file.
         with warnings.catch_warnings(action="ignore"):
-            return {name: _padded(rows) for name, rows in _sheets(content).items()}
+            return _sheets(content)
     # It has no error class of its own for a damaged file.
     except Exception as error:
         raise InputError(
@@ -33,7 +37,9 @@ def _sheets(content: io.BytesIO) -> dict[str, list[Row]]:
         sheet.reset_dimensions()
         numbered = enumerate(sheet.iter_rows(values_only=True), 1)
         found[sheet.title] = [
-            Row(number, cells) for number, row in numbered if (cells := _trimmed(list(row)))
+            Row(number, cells)
+            for number, row in numbered
+            if (cells := _trimmed(list(row[:MAX_COLUMNS])))
         ]
     return found
 
@@ -44,6 +50,7 @@ def _trimmed(cells: list[object]) -> list[object]:
     return cells
 
 
-def _padded(rows: list[Row]) -> list[Row]:
+def padded(rows: list[Row]) -> Iterator[Row]:
+    """All of one length, as a spreadsheet shows them."""
     width = max((len(row.cells) for row in rows), default=0)
-    return [Row(row.line, [*row.cells, *[None] * (width - len(row.cells))]) for row in rows]
+    return (Row(row.line, [*row.cells, *[None] * (width - len(row.cells))]) for row in rows)
