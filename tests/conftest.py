@@ -6,7 +6,7 @@ import pytest
 
 import citetree
 from citetree.store.connection import connect
-from tests.support import neo4j_server
+from tests.support import neo4j_server, services
 from tests.support.helpers import ROOT, unavailable, write_jsonl
 
 
@@ -60,6 +60,13 @@ def server(_server, monkeypatch):
     monkeypatch.setenv("NEO4J_DATABASE", _server.database or "")
     yield _server
     _server.empty()
+
+
+@pytest.fixture
+def web(monkeypatch):
+    """Both services, simulated on loopback, under a clock that only sleeping moves."""
+    with services.simulated(monkeypatch) as simulation:
+        yield simulation
 
 
 @pytest.fixture

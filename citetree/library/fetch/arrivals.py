@@ -45,7 +45,7 @@ class Arrivals:
             return
         with self._connection.write(create=True) as session:
             stored = records.stored_json(session, self._entries)
-            put = {}
+            put: dict[str, SourceRecord] = {}
             for record_id, entry in self._entries.items():
                 if record_id in stored:
                     entry = _updated(Entry(1, SourceRecord.from_json(stored[record_id])), entry)

@@ -1,5 +1,6 @@
 """Asking for papers: by identifier in batches, then by title, of one service and then the other."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -11,10 +12,12 @@ from citetree.loaders.draft import Draft
 from citetree.loaders.records import Entry, entry_of
 from citetree.loaders.services import hits
 from citetree.loaders.services.client import Client, web_address
-from citetree.schema.errors import AmbiguousPaperError
+from citetree.schema.errors import AmbiguousPaperError, ServiceError
 from citetree.schema.identifiers import scheme_of
 from citetree.schema.names import surname
-from citetree.schema.paper import Paper, title_words
+from citetree.schema.paper import title_words
+
+log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -26,6 +29,7 @@ class Asker:
     on_named: Callable[[Wanted], None]
     # Papers that no service gave, and that the first was not there to be asked for.
     unasked: int = 0
+    _titles_are_available: bool = True
 
     def ask(self, wanted: Sequence[Wanted]) -> None:
         """Keeps and commits whatever can be had for them."""
@@ -33,6 +37,8 @@ class Asker:
         # Twice, since each service may supply the identifier by which the other knows a paper.
         for client in (*services.both, services.first):
             if client not in services.failures:
+                is_main = client is services.first or services.first in services.failures
+                client.web.patient = is_main or any(each.name for each in wanted)
                 with services.trying(client):
                     self._by_identifier(client, wanted)
                     self._by_title(client, wanted)
@@ -71,13 +77,17 @@ class Asker:
             if scheme_of(key) == "arxiv" and not each.paper.title
             if not services.missed(client, question := client.questions([key])[0].text)
         }
-        if client in services.failures:
+        if client in services.failures or not self._titles_are_available:
             return
-        with services.trying(client):
+        client.web.patient = False
+        try:
             for batch in client.batches(list(untitled)):
                 for question, title in client.titles(batch).items():
                     services.note(client, question, found=bool(title))
                     untitled[question].paper = replace(untitled[question].paper, title=title)
+        except ServiceError:
+            # It may still be needed for the paper itself, and then be waited for longer.
+            self._titles_are_available = False
 
     def _take(
         self, client: Client, answers: Sequence[tuple[str, Draft | None, Wanted, str]]
@@ -86,7 +96,7 @@ class Asker:
         for question, draft, wanted, key in answers:
             entry = _entry(draft, client)
             doubtful = client is self.services.openalex and scheme_of(key) == "arxiv"
-            if draft and entry and not (doubtful and _is_another(wanted.paper, entry)):
+            if draft and entry and not (doubtful and _is_another(wanted, entry)):
                 keys = [key, *filter(web_address, wanted.keys)]
                 self._keep(wanted, entry, keys)
                 found.append((wanted, draft, keys))
@@ -127,8 +137,10 @@ def _entry(draft: Draft | None, client: Client) -> Entry | None:
     return entry if isinstance(entry, Entry) else None
 
 
-def _is_another(wanted: Paper, hit: Entry) -> bool:
-    ours, theirs = wanted.title, hit.record.paper.title
+def _is_another(wanted: Wanted, hit: Entry) -> bool:
+    ours, theirs = wanted.paper.title, hit.record.paper.title
+    if wanted.name and not ours:
+        log.warning("Check that %s is '%s': only OpenAlex says so.", wanted.name, theirs)
     return bool(ours and theirs and not hits.titles_resemble(ours, theirs))
 
 

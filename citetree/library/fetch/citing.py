@@ -18,9 +18,10 @@ from citetree.store.connection import Connection
 
 log = logging.getLogger(__name__)
 
-# A tenth of what OpenAlex allows in a day without a key.
-CITING_WORKS = 10_000
-_FRUITLESS_PAGES = 5
+# A twentieth of what OpenAlex allows in a day without a key.
+CITING_WORKS = 5_000
+# After this many pages in a row with nothing new, the list is taken to be endless.
+_FRUITLESS_PAGES, _FRUITLESS_PAGES_OF_SLICES = 5, 50
 
 
 @dataclass
@@ -78,17 +79,19 @@ class CitingWorks:
         seen: set[str] = set()
         fruitless = 0
         while not place.finished and place.works < self._limit:
-            page = client.citing(key, place.cursor, self._limit - place.works)
+            room = self._limit - place.works
+            page = client.citing(key, place.cursor, room)
             entries = [e for draft in page.drafts if (e := _entry(draft, client, key))]
             new = {entry.record.id: entry for entry in entries if entry.record.id not in seen}
-            for entry in new.values():
+            for entry in list(new.values())[:room]:
                 self._asker.arrivals.keep(entry)
             seen.update(new)
-            fruitless = 0 if new or page.may_repeat else fruitless + 1
-            if fruitless == _FRUITLESS_PAGES:
+            fruitless = 0 if new else fruitless + 1
+            if fruitless >= (_FRUITLESS_PAGES_OF_SLICES if page.may_repeat else _FRUITLESS_PAGES):
                 raise client.access.nonsense("pages that never end")
-            place.cursor, place.finished = page.cursor, page.cursor is None
-            place.works += len(new)
+            if len(new) <= room:
+                place.cursor, place.finished = page.cursor, page.cursor is None
+            place.works += min(len(new), room)
             self._asker.arrivals.commit_if_many()
             if self._asker.progress:
                 self._asker.progress(place.works, min(page.total or self._limit, self._limit))

@@ -23,7 +23,6 @@ class Services:
         self.names = [client.name for client in self.both]
         self.failures: dict[Client, ServiceError] = {}
         self._misses = misses
-        self.second.web.patient = False
 
     @contextmanager
     def trying(self, client: Client) -> Iterator[None]:
@@ -34,7 +33,6 @@ class Services:
             if isinstance(error, KeyRefusedError) and client is self.first:
                 raise
             self.failures[client] = error
-            self.second.web.patient = True
 
     def questions(self, client: Client, wanted: Wanted) -> list[Question]:
         """Those by identifier that are still worth asking."""

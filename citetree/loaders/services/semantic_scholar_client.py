@@ -19,6 +19,7 @@ _MAX_NESTED = 9_999
 _PAGE = 1_000
 # The furthest that offset + limit may reach.
 _REACH = 9_999
+_MAX_REFERENCE_PAGES = 30
 _FIRST_YEAR = 1600
 _PREFIXES = {
     "s2": "",
@@ -80,15 +81,9 @@ class SemanticScholar(Client):
         draft = replace(found, extra={"contexts": True} if contexts else {})
         if found.withheld or found.references == [] or (found.references and not contexts):
             return draft
-        path = f"/paper/{quote(found.ids['s2'], safe='')}/references"
-        fields = "externalIds,title,year,authors,venue" + (",contexts" if contexts else "")
-        edges: list[dict[str, Any]] = []
-        offset: int | None = 0
-        while offset is not None and offset < _REACH:
-            page, offset = self._edges(path, {"fields": fields}, offset, _PAGE)
-            if page is None:
-                return replace(draft, withheld=True)
-            edges += page
+        edges = self._references(found.ids["s2"], contexts)
+        if edges is None:
+            return replace(draft, withheld=True)
         if edges or not found.references:
             add_references(draft, edges)
         return draft
@@ -99,6 +94,7 @@ class SemanticScholar(Client):
         query = {"fields": _PAPER}
         if spans[0]:
             query["publicationDateOrYear"] = "{}:{}".format(*spans[0])
+            most = _PAGE
         path = f"/paper/{key.partition(':')[2]}/citations"
         edges, offset = self._edges(path, query, offset, min(most, _PAGE))
         if offset is None or offset >= _REACH:
@@ -108,6 +104,21 @@ class SemanticScholar(Client):
         cites = [replace(draft, references=[key], extra={"only_citing": key}) for draft in drafts]
         following = json.dumps([offset, spans]) if spans else None
         return Page(cites, following, may_repeat="publicationDateOrYear" in query)
+
+    def _references(self, paper_id: str, contexts: bool) -> list[dict[str, Any]] | None:
+        path = f"/paper/{quote(paper_id, safe='')}/references"
+        fields = "externalIds,title,year,authors,venue" + (",contexts" if contexts else "")
+        edges: list[dict[str, Any]] = []
+        offset = 0
+        for _ in range(_MAX_REFERENCE_PAGES):
+            page, following = self._edges(path, {"fields": fields}, offset, _PAGE)
+            if page is None:
+                return None
+            edges += page
+            if following is None or following >= _REACH:
+                return edges
+            offset = following
+        raise self.access.nonsense("pages that never end")
 
     def _batch(self, batch: Sequence[str], fields: str) -> dict[str, Any] | None:
         """A paper or None for each id; None in all if the reply would be too large."""

@@ -36,6 +36,8 @@ class Clock:
     def wait_turn(self, url: str, interval: float) -> None:
         if url in self._last_turns and (left := self._last_turns[url] + interval - self.now()) > 0:
             self.sleep(left)
+
+    def count_turn(self, url: str) -> None:
         self._last_turns[url] = self.now()
 
 
@@ -52,7 +54,7 @@ class Web:
         self._session = _Session()
         self._session.headers.update({"User-Agent": "citetree", "Accept": "application/json"})
 
-    def ask(self, path: str, query: Mapping[str, object], body: object = None) -> Reply:
+    def ask(self, path: str, query: Mapping[str, object], body: Any = None) -> Reply:
         """The reply, unless it is a refusal or a fault. With a body, the request is a POST."""
         url = f"{self._access.url}{path}?{encoded(query)}"
         retrying = tenacity.Retrying(
@@ -77,7 +79,7 @@ class Web:
     def _say_why(self, state: tenacity.RetryCallState) -> None:
         log.info("%s; trying again in %.0f s", _fault(state).cause, state.upcoming_sleep)
 
-    def _followed(self, url: str, body: object) -> Reply:
+    def _followed(self, url: str, body: Any) -> Reply:
         try:
             for _ in range(MAX_REDIRECTS + 1):
                 reply = self._send(url, body)
@@ -90,7 +92,7 @@ class Web:
             raise self._access.nonsense("an address that cannot be read") from None
         raise self._access.nonsense("endless redirects")
 
-    def _send(self, url: str, body: object) -> Reply:
+    def _send(self, url: str, body: Any) -> Reply:
         CLOCK.wait_turn(self._access.url, self._access.interval)
         self.requests += 1
         with self._session.request(
@@ -103,6 +105,7 @@ class Web:
             stream=True,
         ) as response:
             self._has_answered = True
+            CLOCK.count_turn(self._access.url)
             content = _parsed(self._read(response))
             return Reply(self._access, response.status_code, response.headers, content)
 
