@@ -37,6 +37,8 @@ def test_every_style_gives_back_what_was_printed(style):
         "Do moons ring? Evidence from Io",
         "Growth of E. coli vs. yeast at 37.5 degrees",
         "Deep Learning for Tidal Flats",
+        "Tide-2017 task 10 (moons): DOI links",
+        "Tides. II. The outer moons",
     ]
     for _ in range(40):
         s, t, y = pick.choice(names), pick.choice(titles), pick.randint(1900, 2030)

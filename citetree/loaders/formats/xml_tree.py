@@ -73,7 +73,7 @@ class _Parser:
         # With a DTD assumed and never read, "&nbsp;" is passed to us instead of being an error.
         self._expat.UseForeignDTD(True)
         self._expat.SetParamEntityParsing(expat.XML_PARAM_ENTITY_PARSING_ALWAYS)
-        self._expat.ExternalEntityRefHandler = lambda *_: 1
+        self._expat.ExternalEntityRefHandler = self._external
         self._expat.SkippedEntityHandler = self._named_character
         self._expat.EntityDeclHandler = self._declaration
         self._expat.StartElementHandler = self._start
@@ -128,6 +128,12 @@ class _Parser:
     def _text(self, text: str) -> None:
         if self._builder:
             self._builder.data(text)
+
+    def _external(self, context: str | None, *_: object) -> int:
+        """Whatever the file refers to is taken as empty."""
+        if context is None:
+            self._expat.ExternalEntityParserCreate(None).Parse(" ", True)
+        return 1
 
     def _named_character(self, name: str, is_parameter: int) -> None:
         self._text(html.entities.html5.get(f"{name};", f"&{name};"))

@@ -49,7 +49,8 @@ class AuthorYearIndex:
         words = title_words(_POSSESSIVE.sub("", names))
         places = next((self._places[w, year] for w in words if (w, year) in self._places), [])
         fits = {place: self._fit(place, names, words, f"{year}{letter}") for place in places}
-        best = [place for place, fit in fits.items() if fit == max(fits.values())]
+        closest = max(fits.values(), default=None)
+        best = [place for place, fit in fits.items() if fit == closest]
         if letter and len(best) > 1:
             return dict(enumerate(best)).get(ord(letter) - ord("a"))
         return best[0] if len(best) == 1 else None

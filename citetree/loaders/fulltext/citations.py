@@ -18,6 +18,7 @@ _SUPERSCRIPT = re.compile(
     rf"(?:(?<=[^\W\d]{{2}})(?<!\b[cmkμµn]m)|(?<=[.,;:)”’\"])|(?<=[^\W\d]{{3}} ))"
     rf"{RAISED}[\[(]?([^{LOWERED}\])]{{1,100}})[\])]?{LOWERED}"
 )
+_BROKEN_SUPERSCRIPT = re.compile(rf"(?<=[,–-]){LOWERED} ?{RAISED}|{LOWERED} ?{RAISED}(?=[,–-])")
 _RANGE = re.compile(rf"(\d{{1,4}}) ?{DASH}{{1,2}} ?(\d{{1,4}})")
 _SEPARATOR = re.compile(r"[,;]|\band\b|(?<=\d) (?=\d)")
 _LEAD_IN = re.compile(r"\A(?:e\.g\.|see|cf\.|refs?\.)[, ]*", re.I)
@@ -29,6 +30,7 @@ def cited_in(
     texts: Sequence[str], references: Sequence[Reference], labels: Sequence[str]
 ) -> list[Paragraph]:
     """A paper keeps to one style: that which reaches the most of its references."""
+    texts = [_BROKEN_SUPERSCRIPT.sub("", text) for text in texts]
     places = {label: place for place, label in enumerate(labels) if label}
     finders: list[_Finder] = [
         *(partial(_labelled, marker, places) for marker in (_SQUARE, _SUPERSCRIPT, _ROUND)),

@@ -6,7 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from citetree.loaders.draft import Reference
-from citetree.loaders.fulltext.pdf_entries import Entry, entries_of, is_first_label
+from citetree.loaders.fulltext.pdf_entries import (
+    Entry,
+    entries_of,
+    hangs_from_names,
+    is_first_label,
+)
 from citetree.loaders.fulltext.pdf_lines import Line, usual_size
 from citetree.loaders.fulltext.pdf_paragraphs import CAPTION, Joiner
 from citetree.loaders.references import prose
@@ -42,7 +47,7 @@ def bibliography(lines: Sequence[Line], join: Joiner) -> list[Listed]:
     for start, heading in list(_starts(lines))[:_MOST_LISTS_TRIED]:
         if lines[start] not in taken:
             found = _listed(entries_of(*_section(lines, start, heading)), join)
-            if len(found) >= (1 if heading else _FEWEST_WITHOUT_A_HEADING):
+            if _is_a_list(found, heading):
                 lists.append((bool(heading), found))
                 taken.update(line for each in found for line in each.lines)
     if not lists:
@@ -54,6 +59,14 @@ def bibliography(lines: Sequence[Line], join: Joiner) -> list[Listed]:
     return main + [each for found in others for each in found if each.reference.text not in known]
 
 
+def _is_a_list(found: Sequence[Listed], heading: Line | None) -> bool:
+    """Affiliations and footnotes are numbered too, so with no heading more must speak for it."""
+    if heading:
+        return any(each.reference.authors or _is_likely(each.reference) for each in found)
+    likely = sum(_is_likely(each.reference) for each in found)
+    return likely >= max(_FEWEST_WITHOUT_A_HEADING, 0.6 * len(found))
+
+
 def is_heading(line: Line) -> bool:
     letters = line.text.replace(" ", "").lower()
     return line.text != line.text.lower() and bool(_HEADING.fullmatch(letters))
@@ -63,6 +76,7 @@ def _starts(lines: Sequence[Line]) -> Iterator[tuple[int, Line | None]]:
     """Physics journals print the list with no heading."""
     yield from ((at + 1, line) for at, line in enumerate(lines[:-1]) if is_heading(line))
     yield from ((at, None) for at in reversed(range(len(lines))) if is_first_label(lines[at]))
+    yield from ((at, None) for at in range(1, len(lines) - 1) if hangs_from_names(lines, at))
 
 
 def _section(
@@ -104,9 +118,9 @@ def _listed(entries: Sequence[Entry], join: Joiner) -> list[Listed]:
         if entry.label or not CAPTION.match(text):
             reference = _parsed(text, found[-1].reference if found else None)
             found.append(Listed(entry.label, reference, entry.lines))
-    likely = [_is_likely(each.reference) for each in found]
     if found and found[0].label:
-        return found if sum(likely) >= 0.4 * len(found) else []
+        return found
+    likely = [_is_likely(each.reference) for each in found]
     # It ends where most of what follows is something else.
     scores = list(accumulate((1 if each else -1 for each in likely), initial=0))
     end = max(range(len(scores)), key=lambda at: (scores[at], at))

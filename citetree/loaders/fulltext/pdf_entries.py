@@ -1,4 +1,4 @@
-"""Cutting a reference list into its entries: by label, indent, spacing or, failing those, wording."""
+"""Cutting a reference list into entries: by label, indent, spacing or, failing those, wording."""
 
 import re
 from collections.abc import Sequence
@@ -21,8 +21,9 @@ _NUMBERS = tuple(
         r"(\d{1,3})(?:\s(?=\D)|$)",
     )
 )
-_NAME_LABEL = re.compile(rf"\[([^\W\d][^\[\]]{{0,40}})\]")
+_NAME_LABEL = re.compile(r"\[([^\W\d][^\[\]]{0,40})\]")
 _LINES_BEFORE_THE_FIRST_LABEL = 4
+_LINES_OF_NAMES = 8
 _LONGEST_ENTRY = 40
 
 
@@ -148,10 +149,25 @@ def _reads_as_a_start(lines: Sequence[Line], starts: list[bool]) -> bool:
     since = next((back for back in range(1, min(at, _LONGEST_ENTRY) + 1) if starts[-back]), 0)
     if not since:
         return True
-    text = " ".join(line.text for line in lines[at : at + 4])
-    byline = byline_of(text)
-    is_dated = re.match(rf"[.,]? \(?{YEAR}[a-z]?[).,]", text[byline.end :])
-    is_closed = re.search(r"[.)\d]$|http\S*$|10\.\d{4}\S*$", lines[at - 1].text)
-    has_initials = re.search(r"\b[A-Z]{1,2}\b|, | and ", text[: byline.end])
-    is_named = byline.authors and (is_dated or has_initials) and not text.startswith("In ")
-    return bool(is_named and (is_closed or is_dated) and _is_dated(lines[at - since : at]))
+    names, has_its_year = _opening(lines[at : at + _LINES_OF_NAMES])
+    if not names or names.startswith("In ") or not _is_dated(lines[at - since : at]):
+        return False
+    if _opening(lines[:_LINES_OF_NAMES])[1]:
+        return has_its_year
+    is_closed = re.search(r"[.)\d]$|http|10\.\d{4}", lines[at - 1].text)
+    return bool(is_closed and re.search(r"\b[A-Z]{1,2}\b|, | and ", names))
+
+
+def _opening(lines: Sequence[Line]) -> tuple[str, bool]:
+    """The names with which the lines begin, and whether a year comes next."""
+    text = " ".join(line.text for line in lines)
+    end = byline_of(text).end
+    return text[:end], bool(re.match(rf"[.,]? \(?(?:{YEAR}|n\.d|in press)", text[end:]))
+
+
+def hangs_from_names(lines: Sequence[Line], at: int) -> bool:
+    """Whether a list without labels or heading could begin here."""
+    above, line, below = lines[at - 1 : at + 2]
+    is_apart = not (line.is_below(above) and line.has_size(above.size))
+    hangs = below.is_below(line) and 0.4 * line.size < below.left - line.left < 4 * line.size
+    return is_apart and hangs and "," in _opening([line])[0]

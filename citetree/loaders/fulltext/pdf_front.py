@@ -14,7 +14,8 @@ _RAISED_TEXT = re.compile(f"{RAISED}[^{LOWERED}]*{LOWERED}")
 _NOTE_MARK = re.compile(rf"{RAISED}[\W\d]{{0,4}}{LOWERED}\Z|[*∗†‡⋆]+\Z")
 _BANNER = re.compile(
     r"(?:(?:the |international |\w+ )?journal of|proceedings of|arxiv:|www\.|https?:)"
-    r"|(?:(?:original|research|review|regular|full|open|short) )+(?:article|paper|access|research)s?$",
+    r"|(?:(?:original|research|review|regular|full|open|short) )+"
+    r"(?:article|paper|access|research)s?$",
     re.I,
 )
 _ABSTRACT = re.compile(

@@ -50,7 +50,7 @@ class Document(Generic[Page]):
 
 
 def read_document(file: InputFile, page_of: Callable[[list[Glyph], int], Page]) -> Document[Page]:
-    """`page_of` is given the glyphs and number of each page, so that one page's are held at once."""
+    """`page_of` is given each page's glyphs and number, so that few glyphs are held at once."""
     with file.binary() as stream:
         content = stream.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:

@@ -90,6 +90,10 @@ def _accented(row: list[Glyph]) -> list[Glyph]:
         if letter := next((each for each in under if each.text.isalpha()), None):
             marked = letter.text.replace("ı", "i") + _ACCENTS[accent.text]
             letter.text = unicodedata.normalize("NFC", marked)
+    # PDFium takes the move to an accent, or back from it, for a space.
+    for before, accent, after in zip(row, row[1:], row[2:], strict=False):
+        if accent.text in _ACCENTS:
+            after.follows_a_space = after.left - before.right > 0.15 * after.size
     return letters
 
 
@@ -154,7 +158,7 @@ def _marked(row: list[Glyph], size: float, y: float) -> str:
     for glyph in row:
         is_raised = glyph.size < 0.9 * size and y - glyph.y > 0.15 * size
         gap = (glyph.left - right) / size if size else 0
-        is_spaced = gap > 0.3 or (glyph.follows_a_space and gap > 0.08)
+        is_spaced = gap > 0.3 or glyph.follows_a_space
         pieces += [
             LOWERED * (was_raised and not is_raised),
             GAP if gap > 1.2 else " " * is_spaced,
@@ -162,4 +166,4 @@ def _marked(row: list[Glyph], size: float, y: float) -> str:
             glyph.text,
         ]
         was_raised, right = is_raised, glyph.right
-    return ("".join(pieces) + LOWERED * was_raised).translate(_LIGATURES)
+    return ("".join(pieces) + LOWERED * was_raised).lstrip().translate(_LIGATURES)

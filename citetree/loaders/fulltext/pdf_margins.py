@@ -38,7 +38,7 @@ def _outermost(page: Sequence[Line], step: int) -> list[Line]:
         rows += gap > 2
         if rows > _ROWS_IN_A_MARGIN:
             break
-        if gap > 1.7 * line.size:
+        if gap > 1.9 * line.size:
             count = at
     return lines[:count]
 

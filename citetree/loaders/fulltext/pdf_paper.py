@@ -28,7 +28,7 @@ def draft_of(file: InputFile) -> Draft:
             f"{file.name} is a PDF with no text that can be read, probably a scan. Run OCR on it "
             "(ocrmypdf does that), or give the paper's DOI instead."
         )
-    lines = [line for page in written for line in page]
+    lines = [line for page in pages[written[0][0].page :] for line in page]
     join = Joiner(lines)
     listed = bibliography(lines, join)
     in_list = {line for each in listed for line in each.lines}
@@ -36,8 +36,8 @@ def draft_of(file: InputFile) -> Draft:
     references = [each.reference for each in listed]
     first = [line for line in document.pages[lines[0].page] if line not in in_list]
     draft, front = _front(document, first, outer, text, references, join)
-    if blank := len(pages) - len(written):
-        draft.problems += [f"{blank} of {len(pages)} pages have no text"] * (2 * blank > len(pages))
+    if 2 * len(written) <= len(pages):
+        draft.problems.append(f"only {len(written)} of {len(pages)} pages have text; run OCR")
     body = [line for line in text if line not in front]
     texts = [join(line.marked for line in each) for each in paragraphs(body)]
     return with_text(draft, references, cited_in(texts, references, [e.label for e in listed]))
@@ -61,7 +61,7 @@ def _front(
     title = pdf_front.title_lines(inner, document.metadata)
     abstract = pdf_front.abstract_lines([line for line in text if line.page <= page + 1])
     above = {line for line in first if title and line.y < title[0].y}
-    heads = [line.text for line in outer if line.page == page + 1]
+    heads = [pdf_imprint.unnumbered(line) for line in outer if line.page == page + 1]
     around = [line for line in first if line not in abstract]
     imprint = [*pdf_imprint.imprint_of(around, outer | above, join), *sorted(heads)]
     ids = pdf_imprint.own_ids(imprint, document.stamp, document.metadata, references)
@@ -75,6 +75,11 @@ def _front(
         "abstract": pdf_front.abstract_of(abstract, join),
         "year": year,
     }
-    top = abstract[0].y if abstract and abstract[0].page == page else None
-    heading = {line for line in first if top is not None and line.y < top}
-    return draft, {*above, *title, *heading, *abstract}
+    return draft, {*above, *title, *_before(abstract, first), *abstract}
+
+
+def _before(abstract: Sequence[Line], page: Sequence[Line]) -> list[Line]:
+    """Names and affiliations: above the abstract, and not the top of the next column."""
+    if not abstract or abstract[0] not in page:
+        return []
+    return [line for line in page[: page.index(abstract[0])] if line.y < abstract[0].y]

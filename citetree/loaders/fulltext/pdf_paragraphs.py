@@ -12,6 +12,7 @@ CAPTION = re.compile(
     r"(?:Fig(?:ure|\.)?|Table|Algorithm) ?[A-Z]?[\dIVX]+(?:[:|]|\.? [A-Z|]|\.?$)|FIG\. |TABLE "
 )
 
+_LONGEST_WORD = 300
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _ADDRESS = re.compile(r"https?:|www\.|\b10\.(?:\d{4}|$)|doi\.org")
 _SENTENCE_END = re.compile(rf"[.?!:][”’\")]?(?:{RAISED}[^{LOWERED}]{{0,30}}{LOWERED})?$")
@@ -37,11 +38,15 @@ class Joiner:
         return " ".join(words)
 
     def _junction(self, end: str, start: str, stands_alone: bool) -> str:
-        if _ADDRESS.search(end):
+        if _ADDRESS.search(end[-_LONGEST_WORD:]):
             return end + " " * (not _continues_address(end, start, stands_alone)) + start
-        if not (len(end) > 1 and end[-1] in "-‐–—"):
+        # In "pre- and post-war" the hyphen ends a word.
+        if not (len(end) > 1 and end[-1] in "-‐–—") or start in ("and", "or"):
             return f"{end} {start}"
-        before, after = re.split(r"[\W\d_]", end[:-1])[-1], re.split(r"[\W\d_]", start)[0]
+        before, after = (
+            re.split(r"[\W\d_]", end[-_LONGEST_WORD:-1])[-1],
+            re.split(r"[\W\d_]", start)[0],
+        )
         is_one_word = before and after and (after.islower() or (before + after).isupper())
         if end[-1] in "-‐" and is_one_word and not self._is_compound(before.lower(), after.lower()):
             return end[:-1] + start
@@ -55,7 +60,7 @@ class Joiner:
 
 
 def _continues_address(end: str, start: str, stands_alone: bool) -> bool:
-    if _ADDRESS.match(start) and "/10." in end or start.startswith(("http", "(", "[", "arXiv")):
+    if (_ADDRESS.match(start) and "/10." in end) or start.startswith(("http", "(", "[", "arXiv")):
         return False
     is_word = bool(re.fullmatch(r"[A-Z][A-Za-z]*[.,:]?|(?:19|20)\d\d[a-z]?[.,]|PMID\S*", start))
     if end[-1] in "/-_:=(":

@@ -7,13 +7,15 @@ _CAPITALS = "".join(c for c in map(chr, (*range(0x530), *range(0x1E00, 0x1F00)))
 CAPITAL = f"[{_CAPITALS}]"
 PARTICLE = r"(?:v[ao]n|de[lnrs]?|della|d[aiou]s?|te[nr]|l[ae]|[ae]l|bin|ibn|zu[mr]?|['’]t|y)"
 
-_WORD = rf"(?:[a-z]{{1,3}}[-'’])?{CAPITAL}(?:[^\W\d_]|[-‐'’](?=\w)){{1,30}}+"
+_WORD = rf"(?:[a-z]{{1,3}}[-'’])?{CAPITAL}(?:[^\W\d_]|[\u0300-\u036f]|[-‐'’](?=\w)){{1,30}}+"
 _PART = rf"(?:{PARTICLE} ){{0,2}}(?!(?:Jr|Sr|II|III)\b){_WORD}"
 _SURNAME = rf"(?P<surname>{_PART}(?: {_PART}){{0,2}})"
 _INITIAL = rf"(?:{CAPITAL}|Yu|Th|Ch|Ph)(?:\.?[-‐] ?[^\W\d_])?\."
 _DOTTED = rf"{_INITIAL}(?: ?{_INITIAL}){{0,4}}"
 _BARE = rf"{CAPITAL}(?:[-‐ .]?{CAPITAL}){{0,3}}(?![\w'’-])"
-_GIVEN = rf"{_WORD}(?: (?:{_DOTTED}|{CAPITAL}\b|{_WORD}|[a-z]{{2,5}}(?= {CAPITAL}))){{0,3}}"
+# As in "Yann le Cun" and "Xiang qian Qi".
+_SMALL_WORD = r"(?!(?:and|und|et|of|in|on|to|the|for|with|from)\b)[a-z]{2,5}"
+_GIVEN = rf"{_WORD}(?: (?:{_DOTTED}|{CAPITAL}\b|{_WORD}|{_SMALL_WORD}(?= {CAPITAL}))){{0,3}}"
 _SUFFIX = r"(?:,? (?:Jr|Sr|II|III|IV|2nd|3rd)\b(?:\.(?=,))?)?"
 _YEAR_NEXT = r" [(\[]?\d{4}"
 _END = rf"(?=[.,;:]| ?[(“\"]| and | & | et\.? al|{_YEAR_NEXT}|$)"
@@ -30,16 +32,17 @@ _INITIALS_FIRST = re.compile(
     rf"(?P<given>{_DOTTED}(?: {PARTICLE}\.)?|{_BARE}(?= )) ?{_SURNAME}{_SUFFIX}{_END}"
 )
 _IN_FULL = re.compile(
-    rf"(?P<given>(?:{_DOTTED} )?{_WORD}(?: (?:{_DOTTED}|{_BARE}|{_WORD}|[a-z]{{2,5}})){{0,3}}?)"
+    rf"(?P<given>(?:{_DOTTED} )?{_WORD}(?: (?:{_DOTTED}|{_BARE}|{_WORD}|{_SMALL_WORD})){{0,3}}?)"
     rf" (?P<surname>{_PART}){_SUFFIX}{_END}"
 )
 _INVERTED_IN_FULL = re.compile(
     rf"{_SURNAME}, (?P<given>(?:{_DOTTED} )?{_GIVEN}){_SUFFIX}(?:(?<=\.)|{_END})"
 )
+_COMPACT_STYLE = (_COMPACT, (_COMPACT,))
 # How a list may begin, and how its other names are then written.
 _STYLES = (
     (_INVERTED, (_INVERTED, _INITIALS_FIRST)),
-    (_COMPACT, (_COMPACT,)),
+    _COMPACT_STYLE,
     (_INITIALS_FIRST, (_INITIALS_FIRST,)),
     (_IN_FULL, (_INITIALS_FIRST, _IN_FULL)),
     (_INITIALS_FIRST, (_INITIALS_FIRST, _IN_FULL)),
@@ -53,11 +56,13 @@ _ORGANISATION = re.compile(
     r"|Society|Council|Agency|Commission|Ministry|Department|Bureau|Nations|Foundation)\b"
 )
 _BEFORE_A_YEAR = re.compile(
-    r"(?P<name>[^\W\d][^.()\d]{1,90}?)[.,]? (?=\(\d{4}[a-z]?[,)]|(?<=\. )\d{4}[a-z]?\. )"
+    r"(?P<name>[^\W\d][^.()\d]{1,90}?)[.,]? "
+    r"(?=\(\d{4}[a-z]?[,)]|(?:(?<=\. )|(?<=[A-Z]{2} ))\d{4}[a-z]?\. )"
 )
 # "J. Chem. Phys. 12" begins as a name would.
 _JOURNAL = re.compile(rf"(?:\.(?: {CAPITAL}\w{{0,8}}\.?){{0,4}})?,? \d{{1,4}}[,( ]")
 _DATE = re.compile(r"[.,]? (?:19|20)\d\d[a-z]?[.,]")
+_VANCOUVER = re.compile(r"\. (?:19|20)\d\d[\w ]{0,8}; ?\d")
 _CLOSE = re.compile(r",? [(“\"]|:|,? et al")
 
 
@@ -71,7 +76,9 @@ class Byline:
 
 def byline_of(text: str) -> Byline:
     """Of the ways to read the names, that which explains the most of the text."""
-    readings = [_read(text, match, rest) for first, rest in _STYLES if (match := first.match(text))]
+    # "Wu D. Plumes." could be one name in full, but not in the style that writes "1991;4".
+    styles = (_COMPACT_STYLE,) if _VANCOUVER.search(text) and _COMPACT.match(text) else _STYLES
+    readings = [_read(text, match, rest) for first, rest in styles if (match := first.match(text))]
     best = max(readings, key=lambda each: _explained(text, each), default=None)
     body = _BEFORE_A_YEAR.match(text)
     if best is None:

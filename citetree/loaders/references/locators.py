@@ -17,12 +17,15 @@ _VOLUME_AND_PAGES = tuple(
         # 2014 Jan;25(3):631-54
         rf"\b{YEAR}[\w -]{{0,12}}; ?(?P<volume>\d{{1,4}})[^:.;]{{0,25}}(?:: ?{_PAGES})?",
         # 50, 1 (Jan. 2007), 36-44 and 12, no. 3 (2010): 1-9 and 12 (2010) 1-9
-        rf"{_VOLUME}(?:, (?:no\. ?)?[\d–-]{{1,7}}|{_ISSUE})?(?:, Article \d+)? ?{_DATE}[,:]? "
-        rf"(?:pp?\. ?)?{_PAGES}(?! pages)",
+        rf"{_VOLUME}(?:(?:, |,? no\. ?)[\d–-]{{1,7}}|{_ISSUE})? ?{_DATE}"
+        rf"(?:[,:]? (?:pp?\. ?)?{_PAGES}(?! pages| pp)|(?<=[a-z.] \d{{4}}\))(?![,:]))",
+        # 54, 2, Article 5
+        rf"{_VOLUME}, \d{{1,3}}, Article {_PAGES}",
         # 2010, 132, 1234
         rf"\b{YEAR}, {_VOLUME}{_ISSUE}?, {_PAGES}",
         # 12(3), 1-9 and 12:1-9 and 12, 345 (1999)
-        rf"(?<![Nn]o\. )(?!{YEAR}[,:] ){_VOLUME}(?:{_ISSUE}?(?:, no\. ?\d+)? ?[,:] ?|{_ISSUE} )"
+        rf"(?<![Nn]o\. )(?<!Article )(?!{YEAR}[,:] ){_VOLUME}"
+        rf"(?:{_ISSUE}?(?:, no\. ?\d+)? ?[,:] ?|{_ISSUE} )"
         rf"(?:pp?\. ?|Article )?(?!{YEAR}\)?(?:\.|$)){_PAGES}",
         # Phys. Rev. 12 345
         rf"{_VOLUME} {_PAGES}\.?$",
@@ -30,7 +33,7 @@ _VOLUME_AND_PAGES = tuple(
 )
 _NAMED_VOLUME = re.compile(r"\b(?:[Vv]ol\.? ?|[Vv]olume )(?P<volume>\d{1,5})\b")
 _NAMED_PAGES = re.compile(rf"\b(?:pp?\.|pp|[Pp]ages?|Art\. no\.|Article) ?{_PAGES}")
-_LONE_VOLUME = re.compile(rf"(?!{YEAR}){_VOLUME}(?:{_ISSUE}|(?:[.,] {YEAR})?\.?$)")
+_LONE_VOLUME = re.compile(rf"(?!{YEAR}){_VOLUME}(?: ?\([\d–-]{{1,7}}\)|(?:[.,] {YEAR})?\.?$)")
 _LONE_RANGE = re.compile(r"[,.:] (?P<pages>\d{1,6} ?[-–—]{1,2} ?\d{1,6})(?=\.|,| \(|$)")
 _BRACKETED_YEAR = re.compile(rf"[( ]({YEAR})[a-z]?\)")
 _ANY_YEAR = re.compile(rf"(?<![\w/–-])(?<!\d\.)({YEAR})[a-z]?(?![\w/–-]|\.\d)")

@@ -12,8 +12,9 @@ _CHARACTERS_READ = 4000
 _LABEL = re.compile(r"\A(?:\[[\w+]{1,12}\] ?|\(?\d{1,3}[.)] )")
 _ADDRESS = re.compile(
     r"(?:\b(?:URL|Available(?: online)?(?: at| from)?|Retrieved from):? )?<?(?:https?:|www\.)\S*"
-    r"|\b(?:doi|DOI)\b:?|\[Online\]\.?|\bISBN:? [\dX-]+|\bISSN:? [\dX-]+"
+    r"|\b(?:doi|DOI)(?::| (?=10\.|http))|\[Online\]\.?|\bISBN:? [\dX-]+|\bISSN:? [\dX-]+"
     r"|[(\[]?\b(?:(?:[Ll]ast )?[Aa]ccessed|Retrieved|(?<=\[)cited)\b.{0,25}?\d{4}[\d-]*[)\]]?"
+    r"(?:,? from)?"
 )
 _DATE = re.compile(
     rf"[.,:;]? ?(?:[(\[](?P<bracketed>{YEAR})[a-z]?(?:[,/ ][^()]{{0,25}})?[)\]]"
@@ -25,17 +26,26 @@ _QUOTED = re.compile(
 )
 _FULL_STOP = re.compile(
     r"(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\bSt)(?<!\bDr)(?<!\bU\.S)(?<!\bNo)"
+    r"(?<!\(\dnd)(?<!\(\dst)(?<!\(\drd)(?<!\(\dth)(?!(?<=\bsp)\. [A-Z]*\d)"
+    # A part's number, as in "Tides. II. The Moon".
+    r"(?<![.:] I)(?<![.:] II)(?<![.:] III)(?<![.:] IV)(?!\. (?:I|II|III|IV)\. )"
     r"\.(?: (?![a-z]{2,}+(?<!\bin)\b(?! preprint| ?[,\d]))|$)"
     rf"|,? [Ii]n: |, in (?={CAPITAL}|\d)| \({YEAR}\)(?=[.,]|$)|,? arXiv preprint"
     rf"|, (?:[A-Z][a-z]{{2,8}}\.? )?{YEAR}[a-z]?[. ]*$"
 )
 _QUESTION = re.compile(rf"(?<=[?!]) (?={CAPITAL})")
 _COMMA = re.compile(rf", (?={CAPITAL}|\d|arXiv|preprint|pp\.|vol\.)| \(")
-_NOTE = re.compile(r",? (?:\(\w+ edn?\.?\)?|\d\w\w edn?|\(Vol\. .*|\[[\w. ]+\])$")
+_NOTE = re.compile(
+    r",? (?:\(\w+\.? edn?\.?\)?|(?:\d\w\w|second|third) edn?|\(Vol\. .*|\[[\w. ]+\])$"
+)
 _JOURNAL_WORD = re.compile(rf"\(?{CAPITAL}[^\s,]*|of|and|the|in|for|de|für|&")
-_NO_TITLE = re.compile(r"(?:[Ii]n:? (?:Proc|Adv)|in |Proc\.|arXiv|e-?print|preprint|ibid|Ph\.? ?D)")
+_NO_TITLE = re.compile(
+    r"(?:[Ii]n:? (?:Proc|Adv)|in |Proc\.|arXiv|e-?print|preprint|ibid|Ph\.? ?D"
+    r"|(?:personal|private) comm|unpublished|and ref)"
+)
 _VENUE_START = re.compile(r"\A(?:[Ii]n:? (?:.{0,200}?\((?:[Ee]ds?|editors?)\.?\)[,.:]? )?)")
 _VENUE_END = re.compile(rf"[,.;]? \(?{YEAR}[a-z]?\)?(?:[,.;]|$)|, (?:pp|pages|no)\b|\. arXiv")
+_ABBREVIATED = re.compile(r"[A-Z][a-z]{0,5}\. [A-Za-z][a-z]{0,5}\. ")
 _TRIMMED = " .,;:"
 
 
@@ -74,21 +84,24 @@ def _title_and_source(after_names: str) -> tuple[str | None, str]:
     # A title may itself begin with a quotation.
     if quoted and not re.match(r":| (?!in\b)[a-z]", text[quoted.end() :]):
         return _title(quoted["double"] or quoted["single"]), text[quoted.end() :]
-    if _NO_TITLE.match(text) or _is_only_a_source(text):
+    by_commas = after_names.lstrip(".").startswith(",")
+    if _NO_TITLE.match(text) or _is_only_a_source(text, by_commas) or _ABBREVIATED.match(text):
         return None, text
-    end = _title_end(text, by_commas=after_names.lstrip(".").startswith(","))
+    end = _title_end(text, by_commas)
     return _title(text[:end]), text[end:]
 
 
-def _is_only_a_source(text: str) -> bool:
+def _is_only_a_source(text: str, by_commas: bool) -> bool:
     """True for "Phys. Rev. B 12, 345", and false for "Random Forests. Mach. Learn. 45, 5"."""
     locator = locator_in(text)
     name = text[: locator.start].strip(_TRIMMED)
     if not locator.volume or "," in name or not all(map(_JOURNAL_WORD.fullmatch, name.split())):
         return False
-    first, stop, _ = name.partition(". ")
+    first, *others = name.split(". ")
+    if by_commas or not others:
+        return True
     words = first.split()
-    return not stop or (len(words) == 1 and len(first) < 10) or len(words[-1]) + len(words) < 8
+    return len(words[-1]) + len(words) < 7 or (len(words) == 1 and len(others) > 1)
 
 
 def _title_end(text: str, by_commas: bool) -> int:
@@ -96,7 +109,9 @@ def _title_end(text: str, by_commas: bool) -> int:
     end = stop.start() if stop else len(text)
     locator = locator_in(text)
     # The venue's name lies within what seemed the title, so some other mark ends the title.
-    runs_on = locator.start <= end + 2 < len(text) + 2 or locator.start < end
+    runs_on = locator.start < min(end + 3, len(text))
+    if runs_on and locator.start < end and not by_commas:
+        runs_on = bool(locator.pages) and not locator_in(text[end:]).pages
     if by_commas or runs_on:
         before = text[: min(end, locator.start)].rstrip(_TRIMMED)
         commas = [comma.start() for comma in _COMMA.finditer(before) if comma[0] != " ("]
@@ -112,7 +127,7 @@ def _title_end(text: str, by_commas: bool) -> int:
 
 
 def _opens_a_source(text: str, is_last: bool) -> bool:
-    return is_last or bool(re.match(rf"In:? [A-Z\d]|(?:{CAPITAL}\w{{0,6}}\. ){{2}}", text))
+    return is_last or bool(re.match(rf"In:? [A-Z\d]|{CAPITAL}\w{{0,6}}\. {CAPITAL}", text))
 
 
 def _title(text: str) -> str | None:
