@@ -18,7 +18,7 @@ def margins(pages: Sequence[Sequence[Line]]) -> set[Line]:
     alike: defaultdict[str, list[Line]] = defaultdict(list)
     for line in outer:
         alike[_letters(line)].append(line)
-    return {
+    found = {
         line
         for line in outer
         if _PAGE_NUMBER.fullmatch(line.text)
@@ -27,6 +27,10 @@ def margins(pages: Sequence[Sequence[Line]]) -> set[Line]:
         )
         or _has_page_number(line, outer)
     }
+    # On a full page the text may come close to them.
+    places = {(_letters(line), round(line.y)) for line in found}
+    lines = (line for page in pages for line in page)
+    return found | {line for line in lines if (_letters(line), round(line.y)) in places}
 
 
 def _outermost(page: Sequence[Line], step: int) -> list[Line]:

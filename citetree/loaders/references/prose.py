@@ -85,7 +85,8 @@ def _title_and_source(after_names: str) -> tuple[str | None, str]:
     if quoted and not re.match(r":| (?!in\b)[a-z]", text[quoted.end() :]):
         return _title(quoted["double"] or quoted["single"]), text[quoted.end() :]
     by_commas = after_names.lstrip(".").startswith(",")
-    if _NO_TITLE.match(text) or _is_only_a_source(text, by_commas) or _ABBREVIATED.match(text):
+    is_a_journal = by_commas and _ABBREVIATED.match(text)
+    if is_a_journal or _NO_TITLE.match(text) or _is_only_a_source(text, by_commas):
         return None, text
     end = _title_end(text, by_commas)
     return _title(text[:end]), text[end:]
