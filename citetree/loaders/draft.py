@@ -45,6 +45,8 @@ class Draft:
     extra: dict[str, Any] = field(default_factory=dict)
     # What the reader had to leave out or assume.
     problems: list[str] = field(default_factory=list)
+    # Beyond one a scheme, as `key_of` spells them.
+    more_keys: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

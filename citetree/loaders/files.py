@@ -1,63 +1,106 @@
-"""Opening an input file, plain or gzipped, as lines of text."""
+"""One input file, wherever it came from, as bytes or as text. It can be read more than once."""
 
-import gzip
+import hashlib
 import io
-import json
+import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
+from typing import IO, Self
 
 from citetree.loaders.fields import long_text
 from citetree.schema.errors import InputError
+from citetree.schema.identifiers import ROW
 
 MAX_LINE_CHARACTERS = 16_000_000
-_GZIP_MAGIC = b"\x1f\x8b"
-_READ_ERRORS = (OSError, EOFError, zlib.error, UnicodeError)
+OPENING_CHARACTERS = 64_000
+# Of a longer file, this much decides the encoding.
+SAMPLE_BYTES = 64 << 20
+READ_ERRORS = (OSError, EOFError, zlib.error, zipfile.BadZipFile, UnicodeError)
+
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+
+Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 
-class TextFile:
-    """A stream of numbered lines that knows how many of the file's bytes it has used."""
+class InputFile:
+    """`name` is for messages; `source` is the lasting name under which its records are stored."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.bytes_read = 0
-        if path.is_dir():
-            raise InputError(f"{path} is a folder. Name the files in it, such as {path}/*.jsonl")
+    def __init__(self, name: str, source: str, opener: Opener) -> None:
+        self.name = name
+        self.source = long_text(source)
+        self._opener = opener
+
+    @classmethod
+    def at(cls, path: Path) -> Self:
+        return cls(str(path), str(path.resolve()), lambda: path.open("rb"))
+
+    @contextmanager
+    def binary(self) -> Iterator[IO[bytes]]:
+        """The bytes, from the start. A failure to read them becomes an InputError."""
         try:
-            self.size = path.stat().st_size
-        except OSError as error:
-            raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+            with self._opener() as stream:
+                yield stream
+        except READ_ERRORS as error:
+            cause = getattr(error, "strerror", None) or error
+            fix = "the path" if isinstance(error, FileNotFoundError) else "that it is whole"
+            raise InputError(f"Cannot read {self.name}: {cause}. Check {fix}.") from error
+
+    @cached_property
+    def head(self) -> bytes:
+        with self.binary() as stream:
+            return stream.read(1024)
 
     @property
-    def source(self) -> str | None:
-        """The file's full path; None for a pipe, which has no lasting name."""
-        return long_text(str(self.path.resolve())) if self.path.is_file() else None
+    def encoding(self) -> str | None:
+        """None if the file is not text."""
+        return self._encoding_and_digest[0]
+
+    @contextmanager
+    def text(self) -> Iterator[IO[str]]:
+        """Every line end is "\\n". What the encoding lacks becomes U+FFFD."""
+        if self.encoding is None:
+            raise InputError(f"{self.name} is not text. Check that it is the right file.")
+        with self.binary() as stream:
+            yield io.TextIOWrapper(stream, self.encoding, "replace")
+
+    @cached_property
+    def opening(self) -> str:
+        """The start of the text, by which its format is known; empty if it is not text."""
+        pieces: list[str] = []
+        with suppress(InputError), self.text() as text:
+            # In pieces, so that a file which breaks off still has an opening.
+            while len(pieces) < OPENING_CHARACTERS // 1000 and (piece := text.read(1000)):
+                pieces.append(piece)
+        return "".join(pieces).replace("\ufeff", "")
 
     def lines(self) -> Iterator[tuple[int, str]]:
-        """Bytes that are not text arrive as lone surrogates, so that they spoil one line only."""
-        number = 0
-        try:
-            with ExitStack() as stack:
-                raw = stack.enter_context(self.path.open("rb"))
-                data = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == _GZIP_MAGIC else raw
-                encoding = json.detect_encoding(data.peek(4)[:4])
-                text = stack.enter_context(io.TextIOWrapper(data, encoding, "surrogateescape"))
-                while line := text.readline(MAX_LINE_CHARACTERS + 1):
-                    number += 1
-                    self._check_length(number, line)
-                    self.bytes_read = raw.tell() if raw.seekable() else 0
-                    yield number, line
-        except _READ_ERRORS as error:
-            place = f" past line {number}" if number else ""
-            cause = getattr(error, "strerror", None) or error
-            raise InputError(
-                f"Cannot read {self.path}{place}: {cause}. Check that it is whole and readable."
-            ) from error
+        """Numbered from 1, each with its line end. Files joined by `cat` lose their marks."""
+        with self.text() as text:
+            number = 0
+            while line := text.readline(MAX_LINE_CHARACTERS + 1):
+                number += 1
+                if len(line) > MAX_LINE_CHARACTERS:
+                    raise InputError(
+                        f"{self.name}, line {number} is over {MAX_LINE_CHARACTERS:,} characters "
+                        "long. Check that it is the right file."
+                    )
+                yield number, line.lstrip("\ufeff")
 
-    def _check_length(self, number: int, line: str) -> None:
-        if len(line) > MAX_LINE_CHARACTERS:
-            raise InputError(
-                f"{self.path}, line {number} is over {MAX_LINE_CHARACTERS:,} characters long. "
-                "Write one paper a line."
-            )
+    def row_key(self, label: str) -> str:
+        """The key for a row number or other label that means something only within this file."""
+        return f"{ROW}:{self._encoding_and_digest[1]}/{'_'.join(label.lower().split())}"
+
+    @cached_property
+    def _encoding_and_digest(self) -> tuple[str | None, str]:
+        import chardet
+
+        sample = bytearray()
+        # What is wrong with the file is reported when reading gets that far.
+        with self.binary() as stream, suppress(*READ_ERRORS):
+            while len(sample) < SAMPLE_BYTES and (piece := stream.read(1 << 13)):
+                sample += piece
+        found = chardet.detect(sample, max_bytes=SAMPLE_BYTES, include_encodings=_ENCODINGS)
+        return found["encoding"], hashlib.sha256(sample).hexdigest()[:12]

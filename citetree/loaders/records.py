@@ -13,11 +13,10 @@ from citetree.loaders.cleaning import clean
 from citetree.loaders.draft import Draft, Reference, Skip
 from citetree.schema.identifiers import CONTENT, LOCAL, ROW, SCHEMES, id_from, key_of, scheme_of
 from citetree.schema.names import surname
-from citetree.schema.paper import Paper, SourceRecord, title_words
+from citetree.schema.paper import REFERENCE_LISTS, Paper, SourceRecord, title_words
 
 MAX_REFERENCES = 50_000
 MAX_REFERENCE_CHARACTERS = 2000
-REFERENCE_LISTS = "reference lists"
 
 READERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("title", "abstract", "venue"), fields.prose),
@@ -52,17 +51,19 @@ def entry_of(draft: Draft, source: str) -> Entry | Skip:
         keys[scheme_of(linked)] = linked
     if not keys and not found.get("title"):
         return Skip(draft.line, next(iter(values.problems), "no title and no identifier"))
-    ordered = _own_first(keys, draft.known_by, found)
+    ordered = tuple(dict.fromkeys([*_own_first(keys, draft.known_by, found), *draft.more_keys]))
     named = LOCAL in keys
     best = min(ordered, key=lambda key: SCHEMES.index(scheme_of(key)))
     found["id"] = fields.text(draft.ids[LOCAL]) if named else id_from(best)
     found["references_status"] = _status(draft)
     listed = _ReferenceList(ordered[0])
+    references = listed.named(draft.references or ())
+    cited = tuple(listed.records.values())
     record = SourceRecord(
         source,
         Paper.from_dict(found),
         ordered,
-        references=listed.named(draft.references or ()),
+        references=references,
         body=clean(fields.long_text(draft.body)) if draft.body else None,
         extra=values.extra,
         named=named,
@@ -71,7 +72,7 @@ def entry_of(draft: Draft, source: str) -> Entry | Skip:
     )
     if not set(ordered).isdisjoint(map(key_of, record.references)):
         values.problems.append("the paper cites itself; that citation was left out")
-    return Entry(draft.line, record, tuple(listed.records.values()), tuple(values.problems))
+    return Entry(draft.line, record, cited, tuple(values.problems))
 
 
 def _status(draft: Draft) -> str:
@@ -113,7 +114,9 @@ def _key(scheme: str, value: Any) -> str | None:
     return name and key_of(name)
 
 
-def _own_first(keys: dict[str, str], known_by: str | None, found: dict[str, Any]) -> tuple[str, ...]:
+def _own_first(
+    keys: dict[str, str], known_by: str | None, found: dict[str, Any]
+) -> tuple[str, ...]:
     """An entry with no id of its source's is known by what it says.
 
     Its DOI would not do: the chapters of a book often all carry the book's.
@@ -124,7 +127,7 @@ def _own_first(keys: dict[str, str], known_by: str | None, found: dict[str, Any]
         facts = [found.get(name) for name in ("title", "year", "venue", "volume", "pages")]
         own = _content_key(found.get("authors") or (), found.get("year"), [*facts, lasting])
     ranked = sorted(keys.values(), key=lambda key: SCHEMES.index(scheme_of(key)))
-    return tuple(dict.fromkeys([own or ranked[0], *ranked]))
+    return (own or ranked[0], *ranked)
 
 
 def _content_key(authors: Sequence[str], year: int | None, facts: Sequence[Any]) -> str:
@@ -151,7 +154,9 @@ class _ReferenceList:
             return fields.text(reference[:MAX_REFERENCE_CHARACTERS])
         record = _reference_record(reference)
         if record and not _identifies_a_work(record):
-            own = _content_key(record.paper.authors, record.paper.year, [record.id, self._citing_key])
+            own = _content_key(
+                record.paper.authors, record.paper.year, [record.id, self._citing_key]
+            )
             record = replace(record, paper=replace(record.paper, id=own), keys=(own,))
         if record:
             self.records[record.id] = record
@@ -166,8 +171,9 @@ def _reference_record(reference: Reference) -> SourceRecord | None:
             # The printed reference stays, whatever could not be read from it.
             with suppress(ValueError):
                 found[name] = READERS[name](raw)
-    text = fields.prose(reference.text[:MAX_REFERENCE_CHARACTERS]) or _printed(found)
-    if not text and not reference.keys:
+    text = fields.prose(reference.text[:MAX_REFERENCE_CHARACTERS])
+    text = text or (None if found.get("title") else _printed(found))
+    if not (text or found.get("title") or reference.keys):
         return None
     keys = sorted(set(reference.keys))
     own = _content_key(found.get("authors", ()), found.get("year"), [text, found, keys])
@@ -176,7 +182,9 @@ def _reference_record(reference: Reference) -> SourceRecord | None:
 
 
 def _printed(found: dict[str, Any]) -> str:
-    parts = (found.get(name) for name in ("year", "title", "venue", "volume", "pages"))
+    """Something to show for a reference that was given in parts, with no title among them."""
+    volume, pages = found.get("volume"), found.get("pages")
+    parts = [found.get("year"), found.get("venue"), volume and f"V{volume}", pages and f"P{pages}"]
     return ", ".join(str(part) for part in (*found.get("authors", ())[:1], *parts) if part)
 
 

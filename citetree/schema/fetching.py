@@ -5,11 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from citetree.schema.errors import InputError
-from citetree.schema.settings import check_choice
+from citetree.schema.settings import check_choice, collection_name
 
 Service = Literal["openalex", "s2"]
-
-_MAX_NAME_CHARACTERS = 200
 
 
 @dataclass(frozen=True)
@@ -39,7 +37,7 @@ class FetchOptions:
             raise InputError("--into is for papers that you name. Narrow with --collection.")
         for option in ("into", "collection"):
             if (name := getattr(self, option)) is not None:
-                object.__setattr__(self, option, _collection_name(name))
+                object.__setattr__(self, option, collection_name(name))
 
     def check_papers(self, papers: Sequence[str]) -> None:
         if self.missing and papers:
@@ -61,10 +59,3 @@ class FetchReport:
     citations: int = 0
     # Retries included.
     requests: int = 0
-
-
-def _collection_name(given: object) -> str:
-    name = " ".join(given.split()) if isinstance(given, str) else ""
-    if not 0 < len(name) <= _MAX_NAME_CHARACTERS:
-        raise InputError(f"A collection's name must have 1 to {_MAX_NAME_CHARACTERS} characters.")
-    return name

@@ -91,6 +91,10 @@ TRACK = NodeKind(
     },
 )
 RECORD = NodeKind("SourceRecord", {"id": Type.TEXT, "source": Type.TEXT, "data": Type.TEXT})
+# An index of titles and of first pages, kept without relationships so that it is never scanned.
+CLUE = NodeKind("MatchKey", {"key": Type.TEXT, "papers": Type.TEXTS})
+PAIRING = NodeKind("ReferencePair", {"key": Type.TEXT, "partners": Type.TEXTS})
+CORRECTION = NodeKind("Correction", {"key": Type.TEXT, "same": Type.TEXTS, "different": Type.TEXTS})
 MARKER = NodeKind(
     "CitetreeFormat", {"name": Type.TEXT, "version": Type.INTEGER, "revision": Type.INTEGER}
 )
@@ -100,7 +104,7 @@ _PLACE = {"importance": Type.FLOAT, "nearest": Type.TEXTS, "embedding": Type.FLO
 CITES = EdgeKind("CITES", PAPER, PAPER, {"matched_by": Type.TEXT})
 IDENTIFIES = EdgeKind("IDENTIFIES", IDENTIFIER, PAPER)
 CONTAINS = EdgeKind("CONTAINS", COLLECTION, PAPER)
-DESCRIBES = EdgeKind("DESCRIBES", RECORD, PAPER)
+DESCRIBES = EdgeKind("DESCRIBES", RECORD, PAPER, {"matched_by": Type.TEXT})
 TRACES = EdgeKind("TRACES", ROADMAP, PAPER, _PLACE)
 HAS_TRACK = EdgeKind("HAS_TRACK", ROADMAP, TRACK)
 INCLUDES = EdgeKind(
@@ -108,5 +112,5 @@ INCLUDES = EdgeKind(
 )
 PRECEDES = EdgeKind("PRECEDES", PAPER, PAPER, {"roadmap": Type.TEXT, "cited": Type.BOOLEAN})
 
-NODES = (PAPER, IDENTIFIER, COLLECTION, ROADMAP, TRACK, RECORD, MARKER)
+NODES = (PAPER, IDENTIFIER, COLLECTION, ROADMAP, TRACK, RECORD, CLUE, PAIRING, CORRECTION, MARKER)
 EDGES = (CITES, IDENTIFIES, CONTAINS, DESCRIBES, TRACES, HAS_TRACK, INCLUDES, PRECEDES)

@@ -14,7 +14,8 @@ def surname(name: str) -> str:
     while kept > 1 and _is_initials(words[kept - 1]):
         kept -= 1
     if (comma and name.rpartition(",")[2].strip() not in _SUFFIXES) or name.count(",") > 1:
-        return " ".join(words)
+        # Only plain initials here: "VAN EK, J" has none before its comma.
+        return re.sub(r"(?: [A-Z]\.?)+\Z", "", " ".join(words))
     if kept < len(words):
         return " ".join(words[:kept])
     return re.sub(r"^(?:[A-Z]\.-?)+(?=\w\w)", "", words[-1])

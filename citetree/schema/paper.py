@@ -12,6 +12,8 @@ from typing import Any, Literal, Self
 ReferencesStatus = Literal["known", "unknown", "withheld"]
 
 DEFAULT_COLLECTION = "default"
+# The source of every record that is a reference.
+REFERENCE_LISTS = "reference lists"
 
 _BEYOND_ASCII = re.compile("[^ -~]")
 

@@ -17,18 +17,48 @@ class Problem:
         return f"{self.source}, line {self.line}: {self.reason}"
 
 
+@dataclass(frozen=True)
+class Merge:
+    """An entry that described a paper which the graph had already."""
+
+    source: str
+    line: int
+    paper: str
+    matched_by: str
+
+
+@dataclass
+class FileReport:
+    name: str
+    format: str
+    read: int = 0
+    with_references: int = 0
+    references: int = 0
+    matched: int = 0
+    notes: list[str] = field(default_factory=list)
+
+
 @dataclass
 class LoadReport:
-    """read = added + merged + skipped. `citations` counts those that the graph lacked."""
+    """read = added + merged + skipped. `citations` counts those that the graph lacked.
+
+    Of the `references` read, `matched` lead to a paper, and the others to a stub.
+    """
 
     read: int = 0
     added: int = 0
     merged: int = 0
     skipped: int = 0
     citations: int = 0
-    # One for each skipped line.
+    references: int = 0
+    matched: int = 0
+    files: list[FileReport] = field(default_factory=list)
+    # Why files in folders and archives were not loaded.
+    passed_over: list[str] = field(default_factory=list)
+    merges: list[Merge] = field(default_factory=list)
+    # One for each skipped entry.
     skips: list[Problem] = field(default_factory=list)
-    # Lines that were loaded, but not all of them as written.
+    # Entries that were loaded, but not all of them as written.
     warnings: list[Problem] = field(default_factory=list)
 
 
@@ -58,6 +88,25 @@ class SearchHit:
 
 
 @dataclass(frozen=True)
+class Match:
+    """An entry or a reference that was taken for a paper. `split` takes its `id`."""
+
+    id: str
+    source: str
+    matched_by: str
+    says: str | None
+
+
+@dataclass(frozen=True)
+class Exported:
+    paper: Paper
+    keys: tuple[str, ...]
+    references: tuple["Exported", ...] = ()
+    # For a reference: whether it is itself among the papers exported.
+    included: bool = True
+
+
+@dataclass(frozen=True)
 class PaperDetails:
     paper: Paper
     identifiers: tuple[str, ...]
@@ -66,6 +115,7 @@ class PaperDetails:
     collections: tuple[str, ...]
     sources: tuple[str, ...]
     roadmaps: tuple[str, ...]
+    records: tuple[Match, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -32,11 +32,15 @@ class RoadmapInputs:
     papers: tuple[Paper, ...]
     citations: tuple[Citation, ...]
     times_cited: Mapping[str, int] = field(default_factory=dict)
+    # The pairs that the query's text cites in one breath, and in one paragraph.
+    strong: tuple[tuple[str, str], ...] = ()
+    weak: tuple[tuple[str, str], ...] = ()
 
     def digest(self) -> str:
         """Changes whenever a roadmap built from these inputs could."""
         texts = [(p.id, p.title, p.abstract, p.year, p.retracted) for p in self.papers]
-        return hashlib.sha256(json.dumps([self.query, texts, self.citations]).encode()).hexdigest()
+        inputs = [self.query, texts, self.citations, self.strong, self.weak]
+        return hashlib.sha256(json.dumps(inputs).encode()).hexdigest()
 
 
 @dataclass(frozen=True)

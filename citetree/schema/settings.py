@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import unicodedata
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Literal, Self, TypedDict, get_args
 
@@ -9,6 +10,7 @@ from citetree.schema.errors import DatabaseError, InputError
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 NO_MODEL = "none"
+MAX_NAME_CHARACTERS = 200
 
 Selection = Literal["pagerank", "citations", "degree"]
 Device = Literal["auto", "cpu", "cuda"]
@@ -39,6 +41,8 @@ class RoadmapSettings:
     phi: float = _between(0, 100, default=0.1)
     diversity: float = _between(0, 1, default=0.3)
     seed: int = _between(0, 2**32 - 1, default=0)
+    comentions: bool = True
+    collection: str | None = None
 
     def __post_init__(self) -> None:
         for setting in fields(self):
@@ -47,6 +51,10 @@ class RoadmapSettings:
         check_choice("select", self.select, get_args(Selection))
         if not isinstance(self.model, str) or not self.model.strip():
             raise InputError(f"model must be a model's name, a folder or '{NO_MODEL}'.")
+        if not isinstance(self.comentions, bool):
+            raise InputError(f"comentions must be True or False, not {self.comentions!r}.")
+        if self.collection is not None:
+            object.__setattr__(self, "collection", collection_name(self.collection))
 
     def _check_number(self, name: str, kind: Any, low: float, high: float) -> None:
         value = getattr(self, name)
@@ -104,8 +112,18 @@ class RoadmapOptions(TypedDict, total=False):
     phi: float
     diversity: float
     seed: int
+    comentions: bool
+    collection: str | None
 
 
 def check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
     if value not in choices:
         raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+
+
+def collection_name(given: object) -> str:
+    words = given.encode(errors="replace").decode().split() if isinstance(given, str) else []
+    name = unicodedata.normalize("NFC", " ".join(words))
+    if not 0 < len(name) <= MAX_NAME_CHARACTERS:
+        raise InputError(f"A collection's name must have 1 to {MAX_NAME_CHARACTERS} characters.")
+    return name

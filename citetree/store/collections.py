@@ -1,6 +1,10 @@
 """Collections, and counts over the whole graph."""
 
+from collections.abc import Iterable
+
 from citetree.store.session import Session
+
+_MEMBERS = "MATCH (:Collection {name: $name})-[:CONTAINS]->(p:Paper)"
 
 
 def sizes(session: Session) -> dict[str, int]:
@@ -12,10 +16,18 @@ def sizes(session: Session) -> dict[str, int]:
 
 def members(session: Session, name: str) -> list[str]:
     """Newest first: removed in this order, few papers are still cited when their turn comes."""
-    rows = session.run(
-        "MATCH (:Collection {name: $name})-[:CONTAINS]->(p:Paper) RETURN p.id, p.year", name=name
-    )
+    rows = session.run(f"{_MEMBERS} RETURN p.id, p.year", name=name)
     return [paper_id for paper_id, _ in sorted(rows, key=lambda row: (-(row[1] or 0), row[0]))]
+
+
+def among(session: Session, name: str, ids: Iterable[str]) -> list[str]:
+    """Those of the papers that are in the collection."""
+    statement = "MATCH (p:Paper {id: $key})<-[:CONTAINS]-(c:Collection) RETURN p.id, c.name"
+    return sorted(paper_id for paper_id, its in session.run_each(statement, ids) if its == name)
+
+
+def all_papers(session: Session) -> list[str]:
+    return sorted(id_ for (id_,) in session.run("MATCH (p:Paper) WHERE NOT p.stub RETURN p.id"))
 
 
 def counts(session: Session) -> dict[str, int]:
@@ -32,6 +44,22 @@ def counts(session: Session) -> dict[str, int]:
     }
 
 
-def year_range(session: Session) -> tuple[int | None, int | None]:
-    first, last = session.run("MATCH (p:Paper) RETURN min(p.year), max(p.year)")[0]
+def counts_in(session: Session, name: str) -> dict[str, int]:
+    """Its papers, the stubs and citations of their reference lists, and their roadmaps."""
+    endings = {
+        "papers": " RETURN count(*)",
+        "stubs": "-[:CITES]->(q:Paper) WHERE q.stub RETURN count(DISTINCT q.id)",
+        "citations": "-[:CITES]->(:Paper) RETURN count(*)",
+        "roadmaps": "<-[:TRACES]-(:Roadmap) RETURN count(*)",
+    }
+    found = {what: session.run(_MEMBERS + end, name=name)[0][0] for what, end in endings.items()}
+    return found | {"collections": 1}
+
+
+def year_range(session: Session, name: str | None) -> tuple[int | None, int | None]:
+    years = "RETURN min(p.year), max(p.year)"
+    if name is None:
+        first, last = session.run(f"MATCH (p:Paper) WHERE NOT p.stub {years}")[0]
+    else:
+        first, last = session.run(f"{_MEMBERS} {years}", name=name)[0]
     return first, last

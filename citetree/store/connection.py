@@ -15,6 +15,10 @@ from citetree.store.session import Session
 log = logging.getLogger(__name__)
 
 
+class NoGraphError(DatabaseError):
+    """Nothing has been loaded there yet."""
+
+
 class Connection(ABC):
     """Hands out transactions on a graph of the current format. Holds no lock between them."""
 
@@ -79,8 +83,8 @@ class Connection(ABC):
                 "make, and was not changed. Name another database with --db."
             )
 
-    def no_graph(self) -> DatabaseError:
-        return DatabaseError(
+    def no_graph(self) -> NoGraphError:
+        return NoGraphError(
             f"There is no citetree database at {self.name}. Make one with `citetree load FILE`, "
             "name another with --db, or try `citetree demo`."
         )

@@ -27,6 +27,12 @@ def identified_by(session: Session, keys: Iterable[str]) -> dict[str, list[str]]
     return grouped(session.run_each(statement, keys))
 
 
+def keys_of_described(session: Session, keys: Iterable[str]) -> set[str]:
+    """Those of the keys that lead to more than a stub."""
+    statement = "MATCH (i:Identifier {key: $key})-[:IDENTIFIES]->(p:Paper) RETURN i.key, p.stub"
+    return {key for key, stub in session.run_each(statement, keys) if not stub}
+
+
 def keys_of(session: Session, ids: Iterable[str]) -> dict[str, list[str]]:
     statement = "MATCH (p:Paper {id: $key})<-[:IDENTIFIES]-(i:Identifier) RETURN p.id, i.key"
     return grouped(session.run_each(statement, ids))

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from citetree.schema import graph
-from citetree.schema.paper import Paper, SourceRecord
+from citetree.schema.paper import REFERENCE_LISTS, Paper, SourceRecord
 from citetree.store import marker, papers
 from citetree.store.session import Properties, Session
 
 Pair = tuple[str, str]
 Value = TypeVar("Value")
+
+_DESCRIBED = "MATCH (p:Paper {id: $key})<-[d:DESCRIBES]-(r:SourceRecord)"
 
 
 @dataclass
@@ -19,10 +21,12 @@ class Subgraph:
 
     papers: dict[str, Paper] = field(default_factory=dict)
     records: dict[str, SourceRecord] = field(default_factory=dict)
-    describes: set[Pair] = field(default_factory=set)
     identifies: set[Pair] = field(default_factory=set)
-    # To how the reference was matched.
+    # Each to how it was matched.
+    describes: dict[Pair, str] = field(default_factory=dict)
     cites: dict[Pair, str] = field(default_factory=dict)
+    # The papers under each key of the index by which records are matched.
+    clues: dict[str, list[str]] = field(default_factory=dict)
 
     def keys(self) -> set[str]:
         return {key for key, _ in self.identifies}
@@ -41,12 +45,32 @@ def stored_json(session: Session, record_ids: Iterable[str]) -> dict[str, str]:
 
 
 def describing(session: Session, ids: Iterable[str]) -> dict[str, list[SourceRecord]]:
-    """The records of each paper that has any."""
-    statement = "MATCH (p:Paper {id: $key})<-[:DESCRIBES]-(r:SourceRecord) RETURN p.id, r.data"
+    """The sources' own entries for each paper that has any; references are left out."""
+    statement = f"{_DESCRIBED} WHERE r.source <> $lists RETURN p.id, r.data"
+    rows = session.run_each(statement, ids, lists=REFERENCE_LISTS)
     return {
         paper_id: [SourceRecord.from_json(text) for text in texts]
-        for paper_id, texts in papers.grouped(session.run_each(statement, ids)).items()
+        for paper_id, texts in papers.grouped(rows).items()
     }
+
+
+def matched_to(session: Session, ids: Iterable[str]) -> list[tuple[SourceRecord, str, str]]:
+    """Every record of the papers, with its paper's id and how it was matched."""
+    rows = session.run_each(f"{_DESCRIBED} RETURN r.data, p.id, d.matched_by", ids)
+    rows.sort(key=lambda row: row[0])
+    return [(SourceRecord.from_json(data), paper_id, how) for data, paper_id, how in rows]
+
+
+def methods(session: Session, record_ids: Iterable[str]) -> dict[str, str]:
+    statement = (
+        "MATCH (r:SourceRecord {id: $key})-[d:DESCRIBES]->(:Paper) RETURN r.id, d.matched_by"
+    )
+    return {record_id: how for record_id, how in session.run_each(statement, record_ids)}
+
+
+def under_clues(session: Session, keys: Iterable[str]) -> dict[str, list[str]]:
+    rows = session.run_each("MATCH (m:MatchKey {key: $key}) RETURN m.key, m.papers", keys)
+    return {key: ids for key, ids in rows}
 
 
 def add(session: Session, before: Subgraph, after: Subgraph) -> None:
@@ -57,10 +81,12 @@ def add(session: Session, before: Subgraph, after: Subgraph) -> None:
     session.create_nodes(graph.RECORD, map(_record_node, _new(before.records, after.records)))
     session.create_nodes(graph.PAPER, map(Paper.to_dict, _new(before.papers, after.papers)))
     session.create_nodes(graph.IDENTIFIER, ({"key": key} for key in new_keys))
+    session.create_nodes(graph.CLUE, _new(_clue_nodes(before), _clue_nodes(after)))
     session.create_nodes(graph.COLLECTION, ({"name": name} for name in new_names))
     for kind, old, new in _plain_edges(before, after):
         session.create_edges(kind, ((a, b, {}) for a, b in sorted(new - old)))
-    _create_citations(session, after, (pair for pair in after.cites if pair not in before.cites))
+    for kind, earlier, now in _matched_edges(before, after):
+        _create_matched(session, kind, now, (pair for pair in now if pair not in earlier))
 
 
 def change_and_delete(session: Session, before: Subgraph, after: Subgraph) -> None:
@@ -70,15 +96,18 @@ def change_and_delete(session: Session, before: Subgraph, after: Subgraph) -> No
     def to_survivors(pairs: Iterable[Pair]) -> list[Pair]:
         return [pair for pair in pairs if pair[1] not in gone]
 
-    outdated = to_survivors(p for p, how in before.cites.items() if after.cites.get(p) != how)
     for kind, old, new in _plain_edges(before, after):
         session.delete_edges(kind, to_survivors(old - new))
-    session.delete_edges(graph.CITES, outdated)
-    _create_citations(session, after, (pair for pair in outdated if pair in after.cites))
+    for kind, earlier, now in _matched_edges(before, after):
+        outdated = to_survivors(pair for pair, how in earlier.items() if now.get(pair) != how)
+        session.delete_edges(kind, outdated)
+        _create_matched(session, kind, now, (pair for pair in outdated if pair in now))
     session.update_nodes(graph.RECORD, map(_record_node, _changed(before.records, after.records)))
     session.update_nodes(graph.PAPER, map(Paper.to_dict, _changed(before.papers, after.papers)))
+    session.update_nodes(graph.CLUE, _changed(_clue_nodes(before), _clue_nodes(after)))
     session.delete_nodes(graph.RECORD, before.records.keys() - after.records.keys())
     session.delete_nodes(graph.IDENTIFIER, before.keys() - after.keys())
+    session.delete_nodes(graph.CLUE, before.clues.keys() - after.clues.keys())
     session.delete_nodes(graph.PAPER, gone)
     marker.count_revision(session)
 
@@ -107,17 +136,31 @@ def _record_node(record: SourceRecord) -> Properties:
     return {"id": record.id, "source": record.source, "data": record.json}
 
 
-def _create_citations(session: Session, after: Subgraph, pairs: Iterable[Pair]) -> None:
-    session.create_edges(graph.CITES, ((a, b, {"matched_by": after.cites[a, b]}) for a, b in pairs))
+def _clue_nodes(subgraph: Subgraph) -> dict[str, Properties]:
+    return {key: {"key": key, "papers": ids} for key, ids in subgraph.clues.items()}
+
+
+def _create_matched(
+    session: Session, kind: graph.EdgeKind, how: Mapping[Pair, str], pairs: Iterable[Pair]
+) -> None:
+    session.create_edges(kind, ((a, b, {"matched_by": how[a, b]}) for a, b in pairs))
 
 
 def _plain_edges(
     before: Subgraph, after: Subgraph
 ) -> list[tuple[graph.EdgeKind, set[Pair], set[Pair]]]:
     return [
-        (graph.DESCRIBES, before.describes, after.describes),
         (graph.IDENTIFIES, before.identifies, after.identifies),
         (graph.CONTAINS, before.contains(), after.contains()),
+    ]
+
+
+def _matched_edges(
+    before: Subgraph, after: Subgraph
+) -> list[tuple[graph.EdgeKind, dict[Pair, str], dict[Pair, str]]]:
+    return [
+        (graph.DESCRIBES, before.describes, after.describes),
+        (graph.CITES, before.cites, after.cites),
     ]
 
 

@@ -61,7 +61,8 @@ class Neo4jConnection(Connection):
     # A transaction is held in the server's heap; this fits well within 1 GB.
     batch_size = 2_000
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, overrides: str = "") -> None:
+        """Variables whose names start with `overrides` go before the usual NEO4J_ ones."""
         if "@" in url:
             raise DatabaseError(
                 "Leave the user and password out of the database URL; "
@@ -72,9 +73,11 @@ class Neo4jConnection(Connection):
                 f"{url} is not a Bolt address. Use one such as neo4j://localhost:7687, or a path."
             )
         self.name = url
-        self._user = os.environ.get("NEO4J_USERNAME") or "neo4j"
-        self._password = os.environ.get("NEO4J_PASSWORD")
-        self._database = os.environ.get("NEO4J_DATABASE") or None
+        user, self._password, self._database = (
+            os.environ.get(f"{overrides}NEO4J_{name}") or os.environ.get(f"NEO4J_{name}") or None
+            for name in ("USERNAME", "PASSWORD", "DATABASE")
+        )
+        self._user = user or "neo4j"
         self._driver: neo4j.Driver | None = None
 
     @property

@@ -86,6 +86,13 @@ class Session(ABC):
         settings = ", ".join(f"n.{name} = {value}" for name, value in self._columns(kind, 0)[1:])
         self._unwind(f"{_match('n', kind, 'row.c0')} SET {settings}", list(rows.values()))
 
+    def put_nodes(self, kind: NodeKind, nodes: Iterable[Properties]) -> None:
+        """Creates or replaces them."""
+        by_key = {node[kind.key]: node for node in nodes}
+        stored = self.existing(kind, by_key)
+        self.create_nodes(kind, (by_key[key] for key in sorted(by_key.keys() - stored)))
+        self.update_nodes(kind, (by_key[key] for key in stored))
+
     def delete_nodes(self, kind: NodeKind, keys: Iterable[str]) -> None:
         """Deletes nodes with their relationships."""
         doomed = sorted(set(keys))

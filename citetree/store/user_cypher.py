@@ -16,7 +16,7 @@ MAX_CHARACTERS = 100_000
 _TRANSACTION_CONTROL = {"BEGIN", "COMMIT", "ROLLBACK", "CHECKPOINT"}
 # A read-only Ladybug still runs these, and they write files or load code.
 _WRITES_OUTSIDE_THE_GRAPH = {"COPY", "EXPORT", "IMPORT", "INSTALL", "UNINSTALL", "ATTACH"}
-_REFUSED_WRITE = re.compile(r"read-only|read access mode", re.I)
+REFUSED_WRITE = re.compile(r"read-only|read access mode", re.I)
 _NEEDS_WRITE = "This statement writes. Add --write (in Python, write=True) to allow that."
 
 
@@ -59,7 +59,7 @@ def _explaining_errors(
     try:
         return session.table(statement, parameters)
     except QueryError as error:
-        if _REFUSED_WRITE.search(str(error)):
+        if REFUSED_WRITE.search(str(error)):
             raise QueryError(_NEEDS_WRITE) from error
         cause = str(error).partition("\n")[0]
         if "Cast failed" in cause and any(isinstance(v, int | float) for v in parameters.values()):

@@ -5,20 +5,17 @@ import random
 import pytest
 
 from citetree import InputError, Paper
-from citetree.loaders import files, jsonl
-from citetree.loaders.files import TextFile
+from citetree.loaders import files
+from citetree.loaders.formats import json_values
+from tests.support.reading import read_file
 
 CLEAN = '{"id": "a", "title": "Gödel’s Theorem", "year": 1931, "references": ["b"]}\n{"id": "b"}\n'
+OBJECTS = [json.loads(line) for line in CLEAN.splitlines()]
 
 
 @pytest.fixture
 def read(tmp_path):
-    def read(content):
-        path = tmp_path / "papers"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return list(jsonl.read(TextFile(path), "source"))
-
-    return read
+    return lambda content: read_file(tmp_path / "papers", content)
 
 
 @pytest.mark.parametrize(
@@ -27,6 +24,11 @@ def read(tmp_path):
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
         CLEAN.encode("utf-16-be"),
+        CLEAN.encode("cp1252"),
+        json.dumps(OBJECTS),
+        json.dumps(OBJECTS, indent=2),
+        json.dumps({"papers": OBJECTS}, indent=2),
+        "\n".join(json.dumps(each, indent=2) for each in OBJECTS),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("\n", "\n  \n\ufeff", 1).rstrip(),
@@ -39,10 +41,11 @@ def read(tmp_path):
         CLEAN.replace('{"id": "b"}', '{"id": "b", "year": NaN, "title": "", "doi": null}'),
         CLEAN.replace('["b"]', '[{"id": "b"}]'),
     ],
-    ids=range(14),
+    ids=range(19),
 )
 def test_a_file_as_people_save_it_reads_like_the_clean_one(read, saved):
-    assert [(x.record, x.problems) for x in read(saved)] == [(x.record, ()) for x in read(CLEAN)]
+    clean = [(entry.record, ()) for entry in read(CLEAN).entries]
+    assert [(entry.record, entry.problems) for entry in read(saved).entries] == clean
 
 
 def test_every_field_is_read_and_unknown_ones_are_kept(read):
@@ -61,7 +64,7 @@ def test_every_field_is_read_and_unknown_ones_are_kept(read):
         "body": "One.\n\nTwo.",
         "shelf": {"row": 2},
     }
-    (line,) = read(json.dumps(given))
+    (line,) = read(json.dumps(given)).entries
     assert line.record.paper == Paper(
         "7",
         title="T",
@@ -73,69 +76,87 @@ def test_every_field_is_read_and_unknown_ones_are_kept(read):
         url=given["url"],
         references_status="withheld",
     )
-    assert line.record.keys == ("id:7", "doi:10.1/x", "pmid:55", "arxiv:1810.04805")
+    assert line.record.keys == ("id:7", "doi:10.1/x", "arxiv:1810.04805", "pmid:55")
     assert (line.record.body, line.record.extra) == ("One.\n\nTwo.", {"shelf": {"row": 2}})
 
 
-def test_a_reference_may_be_an_object_with_any_identifier(read):
-    references = [{"DOI": "10.1/X"}, {"pmid": 5, "title": "T"}, {"title": "Only a title"}]
-    (line,) = read(json.dumps({"id": "a", "references": references}))
-    assert line.record.references == ("doi:10.1/x", "pmid:5")
-    assert line.record.extra == {"references": [{"title": "Only a title"}]}
+def test_a_reference_may_be_an_id_an_object_or_a_printed_one(read):
+    listed = [
+        {"DOI": "10.1/X"},
+        "my own odd id",
+        {"pmid": 5, "title": "T"},
+        "Ek J, 2001, ICARUS, V1",
+    ]
+    (line,) = read(json.dumps({"id": "a", "references": listed})).entries
+    described, printed = line.cited
+    assert line.record.references == ("doi:10.1/x", "my own odd id", described.id, printed.id)
+    assert (described.paper.title, described.keys[1:]) == ("T", ("pmid:5",))
+    assert (printed.paper.year, printed.paper.reference) == (2001, listed[3])
 
 
 def test_an_empty_reference_list_is_not_a_missing_one(read):
-    lines = read('{"id": "a", "references": []}\n{"id": "b"}')
-    assert [line.record.paper.references_status for line in lines] == ["known", "unknown"]
+    papers = read('{"id": "a", "references": []}\n{"id": "b"}').papers
+    assert [paper.references_status for paper in papers] == ["known", "unknown"]
+
+
+def test_comentions_are_groups_of_two_or_more(read):
+    found = read('{"paper": "a", "strong": [["b", "c"], ["d", "d"]], "weak": [["b", "c", "d"]]}')
+    record = found.entries[0].record
+    assert (found.reading.format, record.paper.references_status) == ("co-mentions", "unknown")
+    assert (record.keys, record.strong, record.weak) == (
+        ("id:a",),
+        (("b", "c"),),
+        (("b", "c", "d"),),
+    )
 
 
 @pytest.mark.parametrize(
     ("bad", "reason"),
     [
-        (b'{"id": "x", "title": "cut', "not valid JSON"),
-        (b'{"title": "nameless"}', 'no "id"'),
-        (b'{"id": ["x"]}', "is not text"),
-        (b'{"id": "' + b"x" * 2000 + b'"}', "over 1000 characters"),
-        (b'{"id": "x", "title": "G\xf6del"}', "save the file as UTF-8"),
-        (b"42", "not a JSON object"),
-        (b"[" * 100_000, "nested too deeply"),
-        (json.dumps({"id": "x", "references": ["r"] * 50_001}).encode(), "50,000 references"),
+        ('{"id": "x", "title": "cut', "not valid JSON"),
+        ('{"year": 2001}', "no title and no identifier"),
+        ('{"id": ["x"]}', "is not text"),
+        ('{"id": "' + "x" * 2000 + '"}', "over 1000 characters"),
+        ("42", "not a JSON object"),
+        ("[" * 100_000, "nested too deeply"),
+        (json.dumps({"id": "x", "references": ["r"] * 50_001}), "50,000 references"),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_a_bad_line_is_numbered_and_spoils_no_other(read, bad, reason):
-    first, second, third = read(b'{"id": "a"}\n\n' + bad + '\n{"id": "é"}'.encode())
-    assert (second.number, second.record) == (3, None)
-    assert reason in second.problems[0]
-    assert (first.record.paper.id, third.record.paper.id) == ("a", "é")
+    found = read('{"id": "a"}\n\n' + bad + '\n{"id": "é"}')
+    (skip,) = found.skips
+    assert skip.line == 3
+    assert reason in skip.reason
+    assert [paper.id for paper in found.papers] == ["a", "é"]
+
+
+def test_an_array_is_read_in_pieces_with_its_line_numbers(read, monkeypatch):
+    monkeypatch.setattr(json_values, "_CHUNK", 7)
+    text = json.dumps([{"id": str(n), "title": "a, [b]"} for n in range(30)], indent=1)
+    assert [entry.line for entry in read(text).entries] == list(range(2, 122, 4))
+    with pytest.raises(InputError, match="line 7: not valid JSON"):
+        read(text.replace('"1"', "one"))
 
 
 def test_a_bad_field_is_reported_and_kept_aside(read):
-    (line,) = read('{"id": "a", "year": "in press", "doi": "n/a", "references": ["b", null, "a"]}')
+    (line,) = read(
+        '{"id": "a", "year": "in press", "doi": "n/a", "references": ["b", null, "a"]}'
+    ).entries
     assert (line.record.paper.year, line.record.keys) == (None, ("id:a",))
     assert line.record.extra == {"year": "in press", "doi": "n/a", "references": [None]}
     assert [problem.split()[:2] for problem in line.problems] == [
+        ["the", "reference"],
         ["doi", '"n/a"'],
         ["year", '"in'],
-        ["the", "reference"],
         ["the", "paper"],
     ]
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [("", "it is empty"), ("id,title\n" * 5000, "not valid JSON"), ('[{"id": "a"}]', "jq -c")],
-    ids=range(3),
-)
-def test_a_file_of_another_kind_is_refused_with_the_format(read, content, cause):
-    with pytest.raises(InputError, match=f"{cause}.*JSON Lines"):
-        read(content)
 
 
 def test_an_endless_line_is_refused(read, monkeypatch):
     monkeypatch.setattr(files, "MAX_LINE_CHARACTERS", 100)
     with pytest.raises(InputError, match="line 1 is over 100 characters"):
-        read("x" * 1000)
+        read(json.dumps({"id": "x" * 1000}))
 
 
 def test_any_json_gives_a_storable_record_or_a_reason(read):
@@ -156,13 +177,11 @@ def test_any_json_gives_a_storable_record_or_a_reason(read):
         [{}],
         {"a": 1},
     ]
-    names = [*Paper("a").to_dict(), "references", "body", "pmid", "arxiv"]
+    names = [*Paper("a").to_dict(), "references", "body", "pmid", "arxiv", "identifiers", "strong"]
     objects = [
         {name: chance.choice(values) for name in chance.sample(names, 12)} for _ in range(800)
     ]
-    lines = read("\n".join(map(json.dumps, objects)))
-    assert len(lines) == 800
-    for line in lines:
-        assert line.record or line.problems
-        if line.record:
-            assert json.dumps(line.record.paper.to_dict(), ensure_ascii=False).encode()
+    found = read("\n".join(map(json.dumps, [{"id": "a"}, *objects])))
+    assert len(found.entries) + len(found.skips) == 801
+    for paper in found.papers:
+        assert json.dumps(paper.to_dict(), ensure_ascii=False).encode()

@@ -21,6 +21,12 @@ SPELLINGS = {
     "arxiv:math/0309136": ["math.GT/0309136"],
     "pmid:12345": ["PMID: 12345", "https://pubmed.ncbi.nlm.nih.gov/12345/"],
     "openalex:W2963341956": ["W2963341956", "https://openalex.org/w2963341956"],
+    "pmcid:5828200": ["PMC5828200", "https://www.ncbi.nlm.nih.gov/pmc/articles/PMC5828200/"],
+    "acl:W14-1234": ["w14-1234", "https://aclanthology.org/W14-1234.pdf"],
+    "acl:2020.sdp-1.1": ["aclanthology.org/2020.sdp-1.1/"],
+    "wos:000488496000017": ["WOS:000488496000017"],
+    "scopus:85189760133": ["2-s2.0-85189760133"],
+    "lens:000-360-106-493-12X": ["000-360-106-493-12x"],
     f"s2:{SHA}": [SHA.upper(), f"https://www.semanticscholar.org/paper/A-Title/{SHA}"],
 }
 
@@ -30,7 +36,7 @@ def test_every_spelling_gives_one_key(key):
     assert {key_of(spelling) for spelling in [*SPELLINGS[key], key, id_from(key)]} == {key}
 
 
-@pytest.mark.parametrize("name", ["W12", "W14-1234", "12345", "2019.0", "1813.04805", "id:x", "Ab"])
+@pytest.mark.parametrize("name", ["W12", "W14-12", "12345", "2019.0", "1813.04805", "id:x", "Ab"])
 def test_other_names_are_local_and_keep_their_case(name):
     assert key_of(name) == f"id:{name}"
     assert id_from(key_of(name)) == name

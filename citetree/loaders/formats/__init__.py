@@ -21,12 +21,12 @@ _READERS = (
 
 
 def read(file: InputFile, columns: Columns | None = None) -> Reading:
-    if not file.head or (file.encoding and not file.opening.strip()):
-        raise InputError(f"{file.name} is empty. Export it again.")
     for name in _READERS:
         reading: Reading | None = import_module(f"citetree.loaders.{name}").read(file)
         if reading:
             return reading
+    if not file.head or (file.encoding and not file.opening.strip()):
+        raise InputError(f"{file.name} is empty. Export it again.")
     from citetree.loaders.formats import tables
 
     if reading := tables.read(file, columns or {}):

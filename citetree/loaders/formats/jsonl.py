@@ -1,0 +1,148 @@
+"""citetree's own format: one paper a line, as a JSON object. docs/loading.md lists the fields."""
+
+import json
+from collections.abc import Callable
+from typing import Any, get_args
+
+from citetree.loaders import fields, references
+from citetree.loaders.draft import Draft, JsonShape, Reference
+from citetree.loaders.records import READERS
+from citetree.schema.identifiers import LOCAL, REGISTRIES, key_of, scheme_of
+from citetree.schema.paper import ReferencesStatus
+
+_ID_FIELDS = (LOCAL, *REGISTRIES)
+_MENTIONS = ("strong", "weak")
+# With this many words, a reference is a printed one and not somebody's id.
+_WORDS_IN_A_REFERENCE = 4
+
+
+def shape_of(first: dict[str, Any]) -> JsonShape | None:
+    """Co-mentions and citetree's exports; other lines are its own only if nobody claims them."""
+    if "paper" in first and not first.keys().isdisjoint(_MENTIONS):
+        return JsonShape("co-mentions", lambda values: [_comentions(values)])
+    return PAPERS if "references_status" in first else None
+
+
+class _Fields:
+    """Those read are taken out; what remains is kept as the record's extra."""
+
+    def __init__(self, raw: dict[str, Any]) -> None:
+        self.remaining = {name: value for name, value in raw.items() if value is not None}
+        self._spellings = {name.strip().lower(): name for name in self.remaining}
+        self.problems: list[str] = []
+        self.unread_references: list[Any] = []
+
+    def take_all(self, names: Any) -> dict[str, Any]:
+        return {
+            name: self.remaining.pop(spelling)
+            for name in names
+            if (spelling := self._spelling(name)) is not None
+        }
+
+    def take(self, name: str, reader: Callable[[Any], Any]) -> Any:
+        spelling = self._spelling(name)
+        if spelling is None:
+            return None
+        try:
+            value = reader(self.remaining[spelling])
+        except ValueError as error:
+            shown = json.dumps(self.remaining[spelling])[:60]
+            self.problems.append(f"{name} {shown} {error}, and was left out")
+            return None
+        del self.remaining[spelling]
+        return value
+
+    def references(self, value: Any) -> list[str | Reference]:
+        if not isinstance(value, list):
+            raise ValueError("is not a list")
+        found = []
+        for item in value:
+            try:
+                if reference := _reference(item):
+                    found.append(reference)
+            except ValueError:
+                shown = json.dumps(item)[:60]
+                self.problems.append(f"the reference {shown} names no work, and was left out")
+                self.unread_references.append(item)
+        return found
+
+    def groups(self, value: Any) -> list[list[str | Reference]]:
+        if not isinstance(value, list):
+            raise ValueError("is not a list of lists")
+        return [self.references(group) for group in value]
+
+    def _spelling(self, name: str) -> str | None:
+        return name if name in self.remaining else self._spellings.get(name)
+
+
+def _paper(values: dict[str, Any]) -> Draft:
+    given = _Fields(values)
+    draft = Draft(ids=given.take_all(_ID_FIELDS), values=given.take_all(READERS))
+    draft.more_keys = given.take("identifiers", _keys) or ()
+    draft.references = given.take("references", given.references)
+    status = given.take("references_status", _status)
+    draft.withheld = status == "withheld"
+    if status and not draft.references:
+        draft.references = [] if status == "known" else None
+    draft.body = given.take("body", fields.long_text)
+    return _completed(draft, given)
+
+
+def _comentions(values: dict[str, Any]) -> Draft:
+    given = _Fields(values)
+    return _completed(Draft(ids={LOCAL: given.take("paper", fields.identifier)}), given)
+
+
+def _completed(draft: Draft, given: _Fields) -> Draft:
+    draft.strong, draft.weak = (given.take(name, given.groups) or () for name in _MENTIONS)
+    draft.problems, draft.extra = given.problems, given.remaining
+    if given.unread_references:
+        draft.extra["references"] = given.unread_references
+    return draft
+
+
+def _reference(item: Any) -> str | Reference | None:
+    if isinstance(item, dict):
+        return _described(item)
+    if isinstance(item, str) and item.count(" ") >= _WORDS_IN_A_REFERENCE - 1:
+        found = references.parse(item)
+        return found if isinstance(found, str) or found.year or found.keys else item
+    return fields.identifier(item)
+
+
+def _described(item: dict[str, Any]) -> str | Reference | None:
+    given = {name.lower(): value for name, value in item.items() if value}
+    own = fields.identifier(given["id"]) if "id" in given else None
+    keys = [key for s in REGISTRIES if s in given and (key := fields.key_in(s, given[s]))]
+    keys += _keys(given.get("identifiers", []))
+    if own and not (scheme_of(key_of(own)) in REGISTRIES and "title" in given):
+        return own
+    if given.keys().isdisjoint(("title", "reference")):
+        if not keys:
+            raise ValueError
+        return keys[0]
+    parts = ("title", "authors", "year", "venue", "volume", "pages")
+    return Reference(
+        fields.text(given.get("reference", "")) or "",
+        tuple([key_of(own), *keys] if own else keys),
+        **{name: READERS[name](given[name]) for name in parts if name in given},
+    )
+
+
+def _keys(value: Any) -> list[str]:
+    """Takes keys as `show` lists them, too."""
+    if not isinstance(value, list):
+        raise ValueError("is not a list")
+    found = (fields.identifier(item) for item in value)
+    return [key_of(each.removeprefix(f"{LOCAL}:")) for each in found if each]
+
+
+def _status(value: Any) -> str:
+    if value not in get_args(ReferencesStatus):
+        raise ValueError("is not known, unknown or withheld")
+    return str(value)
+
+
+PAPERS = JsonShape(
+    "JSON Lines", lambda values: [_paper(values)], 'Give each paper a "references" list.'
+)

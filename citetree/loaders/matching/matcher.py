@@ -1,0 +1,161 @@
+"""The ways in which works are joined. Given works in one order, each has one outcome."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import combinations
+
+from citetree.loaders.matching.evidence import KINDS, Facts, agree, titles_differ
+from citetree.loaders.matching.work import Corrections, Work, conflict, key_order
+from citetree.schema.paper import SourceRecord
+
+# A key or clue that more works than this share is a placeholder, such as "10.0000/none".
+MAX_WORKS_A_KEY = 50
+
+# For each key or clue: the works that have it, each with its records that do.
+Index = dict[str, dict[Work, list[SourceRecord]]]
+
+
+class Matcher:
+    def __init__(self, facts: Mapping[str, Facts], corrections: Corrections) -> None:
+        self._facts = facts
+        self._corrections = corrections
+
+    def by_keys(self, works: list[Work]) -> list[Work]:
+        """Works that share a key become one, unless they conflict."""
+        carriers = defaultdict(list)
+        for work in works:
+            for key in work.own_keys:
+                carriers[key].append(work)
+        heirs: dict[Work, Work] = {}
+        shared = (key for key, found in carriers.items() if len(found) > 1)
+        for key in sorted(shared, key=key_order):
+            # Any number of references may give one DOI.
+            if sum(bool(_heir(work, heirs).entries) for work in carriers[key]) <= MAX_WORKS_A_KEY:
+                self._join_carriers(carriers[key], heirs)
+        return [work for work in works if work]
+
+    def _join_carriers(self, carriers: Iterable[Work], heirs: dict[Work, Work]) -> None:
+        distinct: list[Work] = []
+        for work in dict.fromkeys([_heir(work, heirs) for work in carriers]):
+            fitting = [
+                other
+                for other in distinct[:MAX_WORKS_A_KEY]
+                if not conflict(other, work, self._corrections, share_an_id=True)
+            ]
+            if fitting:
+                heirs[work] = min(fitting, key=lambda other: _titles_differ(other, work))
+                heirs[work].absorb(work)
+            else:
+                distinct.append(work)
+
+    def by_clues(self, works: list[Work], *, entries_too: bool = True) -> list[Work]:
+        """Works that share a clue become one if they agree with exactly the same works.
+
+        So one that fits two works which conflict joins neither.
+        """
+        for kind in KINDS:
+            heirs: dict[Work, Work] = {}
+            index = self._clue_index(works, kind)
+            for clue in sorted(clue for clue, found in index.items() if len(found) > 1):
+                sharing: defaultdict[Work, list[SourceRecord]] = defaultdict(list)
+                for work, records in index[clue].items():
+                    sharing[_heir(work, heirs)] += records
+                if len(sharing) <= MAX_WORKS_A_KEY:
+                    self._join_twins(sharing, kind, heirs, entries_too)
+            works = [work for work in works if work]
+        return works
+
+    def _join_twins(
+        self,
+        sharing: Mapping[Work, list[SourceRecord]],
+        kind: str,
+        heirs: dict[Work, Work],
+        entries_too: bool,
+    ) -> None:
+        fits = {work: {work} for work in sharing}
+        for one, other in combinations(sharing, 2):
+            allowed = entries_too or not (one.entries and other.entries)
+            if allowed and self._fit(one, sharing[one], other, sharing[other], kind):
+                fits[one].add(other)
+                fits[other].add(one)
+        first: dict[frozenset[Work], Work] = {}
+        for work in sharing:
+            if (twin := first.setdefault(frozenset(fits[work]), work)) is not work:
+                heirs[work] = twin
+                twin.absorb(work)
+
+    def attach(self, stubs: list[Work], works: list[Work], *, ids_only: bool) -> list[Work]:
+        """Each reference joins the one work that it fits. Returns those that fit none, or more."""
+        if not stubs:
+            return []
+        by_key = defaultdict(list)
+        for work in works:
+            for key in work.own_keys:
+                by_key[key].append(work)
+        indexes = {kind: self._clue_index(works, kind) for kind in KINDS}
+        chosen = [self._meant(stub, by_key, indexes, ids_only) for stub in stubs]
+        for stub, meant in zip(stubs, chosen, strict=True):
+            if meant:
+                meant.absorb(stub)
+        return [stub for stub in stubs if stub]
+
+    def _meant(
+        self,
+        stub: Work,
+        by_key: Mapping[str, list[Work]],
+        indexes: Mapping[str, Index],
+        ids_only: bool,
+    ) -> Work | None:
+        (record,) = stub.references
+        candidates = {
+            work
+            for key in record.keys
+            for work in by_key.get(key, ())[: MAX_WORKS_A_KEY + 1]
+            if not conflict(stub, work, self._corrections, share_an_id=True)
+        }
+        for kind, clue in self._facts[record.id].clues.items():
+            if len(candidates) == 1 or (ids_only and not candidates):
+                break
+            sharing = indexes[kind].get(clue, {})
+            if len(sharing) <= MAX_WORKS_A_KEY:
+                found = {w for w in sharing if self._fit(stub, [record], w, sharing[w], kind)}
+                candidates = candidates & found or candidates or found
+        return _standing_out(candidates)
+
+    def _fit(
+        self,
+        one: Work,
+        ours: list[SourceRecord],
+        other: Work,
+        theirs: list[SourceRecord],
+        kind: str,
+    ) -> bool:
+        facts = self._facts
+        agreed = any(agree(facts[a.id], facts[b.id], kind) for a in ours for b in theirs)
+        return agreed and not conflict(one, other, self._corrections, share_an_id=False)
+
+    def _clue_index(self, works: Iterable[Work], kind: str) -> Index:
+        index: Index = {}
+        for work in works:
+            for record in work.records:
+                if clue := self._facts[record.id].clues.get(kind):
+                    index.setdefault(clue, {}).setdefault(work, []).append(record)
+        return index
+
+
+def _standing_out(candidates: set[Work]) -> Work | None:
+    """A stub beside a paper, or beside a far more cited stub, is mostly a mistyped DOI."""
+    if papers := [work for work in candidates if work.entries]:
+        return papers[0] if len(papers) == 1 else None
+    references = sum(len(work.references) for work in candidates)
+    return next((work for work in candidates if 4 * len(work.references) >= 3 * references), None)
+
+
+def _heir(work: Work, heirs: Mapping[Work, Work]) -> Work:
+    while work in heirs:
+        work = heirs[work]
+    return work
+
+
+def _titles_differ(one: Work, other: Work) -> bool:
+    return titles_differ(*([record.paper for record in work.entries] for work in (one, other)))

@@ -1,0 +1,115 @@
+"""Records that describe one paper, and what forbids two such sets to become one."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from citetree.loaders.matching.evidence import Facts, titles_differ
+from citetree.schema.corrections import Correction
+from citetree.schema.identifiers import CONTENT, REGISTRIES, ROW, SCHEMES, scheme_of
+from citetree.schema.paper import SourceRecord
+
+Corrections = Mapping[str, Correction]
+
+MANUAL, PAIRED = "manual", "paired"
+
+
+@dataclass(eq=False, slots=True)
+class Work:
+    # What sources say of the paper itself. A work with none is a stub.
+    entries: list[SourceRecord] = field(default_factory=list)
+    references: list[SourceRecord] = field(default_factory=list)
+    # Keys that only a correction gives it.
+    granted: tuple[str, ...] = ()
+    # By id, the records that are here for a reason which they do not show themselves.
+    methods: dict[str, str] = field(default_factory=dict)
+    id: str = ""
+
+    @classmethod
+    def of(cls, record: SourceRecord) -> Self:
+        return cls(references=[record]) if record.paper.stub else cls([record])
+
+    @property
+    def records(self) -> list[SourceRecord]:
+        return self.entries + self.references
+
+    @property
+    def witnesses(self) -> list[SourceRecord]:
+        """The records that say what the work is: references do only for a stub."""
+        return self.entries or self.references
+
+    @property
+    def keys(self) -> set[str]:
+        return _keys(self.records).union(self.granted)
+
+    @property
+    def own_keys(self) -> set[str]:
+        return _keys(self.witnesses)
+
+    def absorb(self, other: Self) -> None:
+        """Leaves the other empty."""
+        self.entries += other.entries
+        self.references += other.references
+        self.granted += other.granted
+        self.methods |= other.methods
+        other.entries, other.references, other.granted = [], [], ()
+
+    def __bool__(self) -> bool:
+        return bool(self.entries or self.references or self.granted)
+
+
+def conflict(one: Work, other: Work, corrections: Corrections, *, share_an_id: bool) -> bool:
+    """Two ids of one scheme are two works.
+
+    But two corpora may each name one paper, and a catalogue may list it twice. So a shared
+    identifier outweighs such ids, provided that the titles agree: that catches a DOI which was
+    pasted onto the wrong paper, or which all the chapters of a book carry.
+    """
+    ours, theirs = one.own_keys, other.own_keys
+    if any(not theirs.isdisjoint(corrections[key].different) for key in ours & corrections.keys()):
+        return True
+    differing = (_schemes(ours) & _schemes(theirs)) - _schemes(ours & theirs) - {ROW}
+    if not differing.isdisjoint(REGISTRIES):
+        return True
+    if not share_an_id:
+        return bool(differing - {CONTENT} or _naming_sources(one) & _naming_sources(other))
+    papers = ([record.paper for record in work.entries] for work in (one, other))
+    return bool(differing) and titles_differ(*papers)
+
+
+def methods(work: Work, facts: Mapping[str, Facts]) -> dict[str, str]:
+    """By record id: the best evidence that ties each record to the rest of the work."""
+    carried = Counter(key for record in work.witnesses for key in record.keys)
+    clues = Counter(clue for record in work.records for clue in facts[record.id].clues.values())
+
+    def method(record: SourceRecord) -> str:
+        if record.id in work.methods:
+            return work.methods[record.id]
+        if record.paper.stub:
+            ids = [key for key in record.keys[1:] if key in carried]
+        else:
+            ids = [key for key in record.keys if carried[key] > 1 or len(work.entries) == 1]
+        if schemes := _schemes(ids) - {CONTENT, ROW}:
+            return min(schemes, key=SCHEMES.index)
+        shared = (kind for kind, clue in facts[record.id].clues.items() if clues[clue] > 1)
+        return next(shared, "text")
+
+    return {record.id: method(record) for record in work.records}
+
+
+def key_order(key: str) -> tuple[int, str]:
+    return SCHEMES.index(scheme_of(key)), key
+
+
+def _keys(records: Iterable[SourceRecord]) -> set[str]:
+    return {key for record in records for key in record.keys}
+
+
+def _schemes(keys: Iterable[str]) -> set[str]:
+    return set(map(scheme_of, keys))
+
+
+def _naming_sources(work: Work) -> set[str]:
+    """A file that gives two entries different names means two papers."""
+    return {record.source for record in work.entries if record.named}
