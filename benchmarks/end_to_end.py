@@ -44,17 +44,17 @@ def main() -> None:
     print(machine.described())
     with tempfile.TemporaryDirectory() as folder:
         databases = [["--db", f"{folder}/{number}.db"] for number in range(3)]
-        _report("load", [_run("load", options.corpus, *db) for db in databases])
-        _report("load again", [_run("load", options.corpus, *db) for db in databases])
-        first = _report("first roadmap", [_run("roadmap", options.paper, *db) for db in databases])
-        second = _report(
+        report("load", [run("load", options.corpus, *db) for db in databases])
+        report("load again", [run("load", options.corpus, *db) for db in databases])
+        first = report("first roadmap", [run("roadmap", options.paper, *db) for db in databases])
+        second = report(
             "second roadmap, other settings",
-            [_run("roadmap", options.paper, *other, *databases[0]) for other in OTHER_SETTINGS],
+            [run("roadmap", options.paper, *other, *databases[0]) for other in OTHER_SETTINGS],
         )
     print(f"The second roadmap is {first / second:.1f}x as fast as the first.")
 
 
-def _run(*arguments: str) -> Measure:
+def run(*arguments: str) -> Measure:
     command = [sys.executable, "-m", "citetree", *arguments]
     start = time.perf_counter()
     with tempfile.TemporaryFile("w+") as notes:
@@ -67,7 +67,7 @@ def _run(*arguments: str) -> Measure:
     return time.perf_counter() - start, peak / 1e6
 
 
-def _report(name: str, measures: list[Measure]) -> float:
+def report(name: str, measures: list[Measure]) -> float:
     times, peaks = zip(*measures, strict=True)
     median = statistics.median(times)
     spread = f"({min(times):.2f} to {max(times):.2f}, {len(times)} runs)"

@@ -7,7 +7,7 @@ import re
 import pytest
 
 import citetree
-from tests.support.helpers import SAMPLE, assert_is_one_tree, cli, shared_data
+from tests.support.helpers import SAMPLE, assert_is_one_tree, cli, dump, shared, shared_data
 
 
 def test_bert_has_the_tracks_of_the_papers_case_study(embedded):
@@ -67,3 +67,32 @@ def test_the_sample_has_berts_real_citations_and_none_of_its_abstracts():
     assert citations(sample) == citations(real)
     assert not runs_of_six(sample) & runs_of_six(real)
     assert {paper["abstract_source"] for paper in sample} == {"model-written summary"}
+
+
+def test_two_exports_of_one_field_become_one_network(tmp_path):
+    wos, scopus = (
+        shared("exports", "networks", f"bit-pattern-{n}") for n in ("wos.txt", "scopus.ris")
+    )
+    graphs = []
+    for name, files in {"a.db": (wos, scopus), "b.db": (scopus, wos)}.items():
+        with citetree.open(tmp_path / name) as library:
+            _, second = (library.load(file) for file in files)
+            graphs.append(dump(str(tmp_path / name), without=["CitetreeFormat"]))
+            roadmap = library.roadmap("10.1109/TMAG.2016.2626381", offline=True, model="none")
+        assert len({merge.paper for merge in second.merges if merge.matched_by == "doi"}) >= 336
+    assert graphs[0] == graphs[1]
+    assert sum(bool(entry.title) for entry in roadmap.entries()) > 90
+    # Each source lists 20 references; a work that both name counts once.
+    assert sum(entry.timeline == "primary" for entry in roadmap.entries()) == 20
+
+
+@pytest.mark.parametrize("name", ["pdf/author_year_N18-3011.pdf", "jats/elife00013.xml"])
+def test_a_papers_own_file_gives_a_roadmap(tmp_path, name):
+    with citetree.open(tmp_path / "graph.db") as library:
+        built, without = (
+            library.roadmap(shared("exports", name), model="none", comentions=wanted)
+            for wanted in (True, False)
+        )
+    assert_is_one_tree(built)
+    assert sum(bool(entry.title) for entry in built.entries()) >= 24
+    assert built.tracks != without.tracks

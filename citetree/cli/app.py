@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from citetree.cli import data, demo, output, roadmap
+from citetree.cli import data, demo, fetch, load, output, roadmap
 from citetree.schema.errors import CitetreeError
 
 app = typer.Typer(
@@ -19,13 +19,17 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command("demo")(demo.demo)
-app.command("load")(data.load)
+app.command("load")(load.load)
+app.command("fetch")(fetch.fetch)
 app.command("roadmap")(roadmap.roadmap)
 app.command("info")(data.info)
 app.command("search")(data.search)
 app.command("show")(data.show)
 app.command("list")(data.list_)
 app.command("remove")(data.remove)
+app.command("merge")(data.merge)
+app.command("split")(data.split)
+app.command("export")(data.export)
 app.command("cypher")(data.cypher)
 
 

@@ -1,56 +1,37 @@
-"""The commands that load, look at and remove data."""
+"""The commands that look at, correct, export and remove data."""
 
 import json
-from collections.abc import Sequence
+import sys
 from dataclasses import asdict, fields
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
 
 import citetree
 from citetree.cli import output
-from citetree.cli.options import AsTable, Database, Output
-from citetree.render.text import counted
+from citetree.cli.options import AsTable, Database, Output, Within
+from citetree.render.bibliography import ExportFormat
 from citetree.schema.errors import InputError
-from citetree.schema.paper import DEFAULT_COLLECTION
-from citetree.schema.reports import Listed, PaperDetails, Problem, SearchHit
-
-_MAX_WARNINGS_SHOWN = 10
-_LOAD_COUNTS = ("read", "added", "merged", "skipped", "citations")
+from citetree.schema.paper import Paper
+from citetree.schema.reports import Listed, PaperDetails, SearchHit
 
 
-def load(
-    paths: Annotated[list[Path], typer.Argument(help="JSON Lines files, plain or gzipped.")],
-    into: Annotated[str, typer.Option(help="The collection to add them to.")] = DEFAULT_COLLECTION,
-    format: AsTable = "table",
-    db: Database = None,
-) -> None:
-    """Load papers and their citations."""
-    with citetree.open(db) as library, output.progress_bar("Loading") as progress:
-        report = library.load(paths, into=into, progress=progress)
-    for skip in report.skips:
-        output.note(f"Skipped {skip}")
-    _warn(report.warnings)
-    values = asdict(report) if format == "json" else {n: getattr(report, n) for n in _LOAD_COUNTS}
-    output.print_values(values, format)
-
-
-def info(format: AsTable = "table", db: Database = None) -> None:
+def info(collection: Within = None, format: AsTable = "table", db: Database = None) -> None:
     """Count what the graph holds."""
     with citetree.open(db) as library:
-        output.print_values(asdict(library.info()), format)
+        output.print_values(asdict(library.info(collection=collection)), format)
 
 
 def search(
     text: Annotated[list[str], typer.Argument(help="Words of a title or of authors' names.")],
     limit: Annotated[int, typer.Option(help="The most papers to list.")] = 20,
+    collection: Within = None,
     format: AsTable = "table",
     db: Database = None,
 ) -> None:
     """Find papers."""
     with citetree.open(db) as library:
-        hits = library.search(" ".join(text), limit=limit)
+        hits = library.search(" ".join(text), limit=limit, collection=collection)
     if not hits:
         output.note("No paper has all of those words in its title and authors. Try fewer.")
     output.print_rows([field.name for field in fields(SearchHit)], [*map(asdict, hits)], format)
@@ -112,6 +93,50 @@ def remove(
     output.print_values(asdict(removal), format)
 
 
+def merge(
+    papers: Annotated[list[str], typer.Argument(help="Two or more papers that are one work.")],
+    format: AsTable = "table",
+    db: Database = None,
+) -> None:
+    """Make several papers one. Later loads keep to it."""
+    with citetree.open(db) as library:
+        output.print_values(_briefly(library.merge(*papers)), format)
+
+
+def split(
+    paper: Annotated[str, typer.Argument(help="A paper that is really several.")],
+    parts: Annotated[
+        list[str] | None,
+        typer.Argument(help="The ids of what does not belong to it, as `show` lists them."),
+    ] = None,
+    format: AsTable = "table",
+    db: Database = None,
+) -> None:
+    """Undo a wrong match. Later loads keep to it.
+
+    With no parts named, each of the paper's entries becomes a paper of its own.
+    """
+    with citetree.open(db) as library:
+        rows = [_briefly(each) for each in library.split(paper, *parts or ())]
+    output.print_rows(list(rows[0]), rows, format)
+
+
+def export(
+    collection: Within = None,
+    format: Annotated[
+        ExportFormat | None,
+        typer.Option("--format", "-f", help="[default: jsonl, or what the file's name says]"),
+    ] = None,
+    path: Output = None,
+    db: Database = None,
+) -> None:
+    """Write a collection, or every paper, with its references."""
+    with citetree.open(db) as library:
+        library.export(path or sys.stdout, collection=collection, format=format)
+    if path:
+        output.note(f"Wrote {path}")
+
+
 def cypher(
     query: Annotated[str, typer.Argument(help="One Cypher statement.")],
     param: Annotated[
@@ -127,6 +152,10 @@ def cypher(
     with citetree.open(db) as library:
         rows = library.cypher(query, parameters, write=write)
     output.print_rows(rows.columns, rows, format)
+
+
+def _briefly(paper: Paper) -> dict[str, Any]:
+    return {"id": paper.id, "year": paper.year, "title": paper.title or paper.reference}
 
 
 def _parameter(given: str) -> tuple[str, Any]:
@@ -148,10 +177,3 @@ def _print_paper(details: PaperDetails, format: Literal["table", "text", "json",
     values = asdict(details)
     values["references"] = [reference.id for reference in details.references]
     output.print_values(values.pop("paper") | values, format)
-
-
-def _warn(problems: Sequence[Problem]) -> None:
-    for problem in problems[:_MAX_WARNINGS_SHOWN]:
-        output.note(f"Warning: {problem}")
-    if (more := len(problems) - _MAX_WARNINGS_SHOWN) > 0:
-        output.note(f"... and {counted(more, 'more warning')}; --format json lists them all.")

@@ -25,3 +25,12 @@ AsRoadmap = Annotated[
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
 ]
+Within = Annotated[
+    str | None, typer.Option("--collection", metavar="NAME", help="Keep to this collection.")
+]
+Comentions = Annotated[
+    bool,
+    typer.Option(
+        " /--no-comentions", show_default=False, help="Leave out which works a text cites together."
+    ),
+]

@@ -10,7 +10,7 @@ import typer
 
 import citetree
 from citetree.cli import output
-from citetree.cli.options import AsRoadmap, Database, Output
+from citetree.cli.options import AsRoadmap, Comentions, Database, Output, Within
 from citetree.library.queries import read_queries
 from citetree.render import formats, roadmap_json
 from citetree.render.text import as_json, counted
@@ -30,7 +30,8 @@ def _about(help: str) -> Any:
 def roadmap(
     context: typer.Context,
     paper: Annotated[
-        list[str] | None, typer.Argument(help="An id, DOI, arXiv id, URL or title.")
+        list[str] | None,
+        typer.Argument(help="An id, DOI, arXiv id, URL, title, or a PDF or XML file."),
     ] = None,
     each: Annotated[
         Path | None, _about("A file of papers, one a line; -o then names a folder.")
@@ -60,6 +61,8 @@ def roadmap(
     phi: Annotated[float, _about("How far labels must fit the paper.")] = _DEFAULT.phi,
     diversity: Annotated[float, _about("How far a track's labels differ.")] = _DEFAULT.diversity,
     seed: Annotated[int, _about("Seeds the clustering.")] = _DEFAULT.seed,
+    comentions: Comentions = True,
+    collection: Within = None,
     device: Annotated[Device, _about("Where to propagate, and to run a torch model.")] = "auto",
     offline: Annotated[bool, typer.Option("--offline", help="Fetch no papers.")] = False,
     db: Database = None,

@@ -26,12 +26,14 @@ def demo(database: str) -> Roadmap:
     connection = connect(database)
     try:
         with resources.as_file(resources.files("citetree") / "sample" / "bert.jsonl") as sample:
-            load.load(connection, [sample], "sample", source="citetree's sample")
+            load.load(connection, [sample], load.LoadOptions("sample", source="citetree's sample"))
         try:
-            return roadmap.roadmap(connection, PAPER, RoadmapSettings(), "cpu")
+            return roadmap.roadmap(connection, PAPER, RoadmapSettings(), "cpu", offline=True)
         except ModelError as error:
             cause = str(error).partition("\n")[0]
             log.warning("%s Using TF-IDF alone, as --model none does.", cause)
-            return roadmap.roadmap(connection, PAPER, RoadmapSettings(model=NO_MODEL), "cpu")
+            return roadmap.roadmap(
+                connection, PAPER, RoadmapSettings(model=NO_MODEL), "cpu", offline=True
+            )
     finally:
         connection.close()

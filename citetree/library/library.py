@@ -5,17 +5,24 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, Self, Unpack, get_args
+from typing import TYPE_CHECKING, Any, Self, TextIO, Unpack, get_args
 
-from citetree.library import load, remove, roadmap, search, show
-from citetree.library.results import Roadmap, Rows
+from citetree.library import correct, export, fetch, load, lookup, remove, roadmap, search, show
+from citetree.library.load import Progress
+from citetree.library.results import Roadmap, Rows, write_text
+from citetree.render import bibliography
+from citetree.render.bibliography import ExportFormat
 from citetree.schema import graph
 from citetree.schema.errors import CitetreeError, InputError
-from citetree.schema.paper import DEFAULT_COLLECTION
+from citetree.schema.fetching import FetchOptions, FetchReport
+from citetree.schema.paper import DEFAULT_COLLECTION, Paper
 from citetree.schema.reports import Info, Listed, LoadReport, PaperDetails, Removal, SearchHit
 from citetree.schema.settings import Device, RoadmapOptions, RoadmapSettings, check_choice
 from citetree.store import collections, user_cypher
 from citetree.store.connection import connect
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 DEFAULT_DATABASE = "citetree.db"
 
@@ -32,24 +39,62 @@ class Library:
 
     def load(
         self,
-        paths: PathName | Iterable[PathName],
+        paths: "PathName | Iterable[PathName] | DataFrame",
         *more_paths: PathName,
         into: str = DEFAULT_COLLECTION,
-        progress: load.Progress | None = None,
+        columns: Mapping[str, str] | None = None,
+        comentions: bool = True,
+        papers: str | None = None,
+        citations: str | None = None,
+        progress: Progress | None = None,
     ) -> LoadReport:
-        """Loads JSON Lines files into a collection, creating the database if there is none.
+        """Loads files, folders, archives or a DataFrame, creating the database if there is none.
 
-        `progress` is called with the bytes done and the bytes in all.
+        `columns` names a table's columns, as in {"title": "Heading"}. Given the URL of a Neo4j,
+        `papers` and `citations` are the statements that read it. `progress` is called with the
+        bytes done and the bytes in all.
         """
-        first = [paths] if isinstance(paths, str | os.PathLike) else paths
-        files = [Path(path).expanduser() for path in (*first, *more_paths)]
-        return load.load(self._connection, files, into, progress)
+        is_one = isinstance(paths, str) or hasattr(paths, "itertuples")
+        first = paths if isinstance(paths, Iterable) and not is_one else [paths]
+        options = load.LoadOptions(into, columns or {}, comentions, papers, citations)
+        return load.load(self._connection, [*first, *more_paths], options, progress)
 
-    def info(self) -> Info:
-        """How much the graph holds."""
+    def fetch(self, *papers: str, progress: Progress | None = None, **options: Any) -> FetchReport:
+        """Brings papers and their ancestors from OpenAlex or Semantic Scholar."""
+        return fetch.fetch(self._connection, papers, FetchOptions(**options), progress)
+
+    def export(
+        self,
+        path: PathName | TextIO,
+        *,
+        collection: str | None = None,
+        format: ExportFormat | None = None,
+    ) -> None:
+        """Writes a collection, or every paper, in the format given or that the suffix names."""
+        if format is None:
+            named = isinstance(path, str | os.PathLike) and bibliography.named_by(Path(path))
+            format = named or "jsonl"
+        check_choice("format", format, get_args(ExportFormat))
+        pieces = bibliography.written(export.exported(self._connection, collection), format)
+        if isinstance(path, str | os.PathLike):
+            write_text(Path(path), pieces)
+        else:
+            path.writelines(pieces)
+
+    def merge(self, *papers: str) -> Paper:
+        """Makes the papers one, now and after any later load."""
+        return correct.merge(self._connection, papers)
+
+    def split(self, paper: str, *parts: str) -> builtins.list[Paper]:
+        """Takes from a paper the records with these ids; with none given, parts all its entries."""
+        return correct.split(self._connection, paper, parts)
+
+    def info(self, *, collection: str | None = None) -> Info:
+        """How much the graph holds, or one collection."""
         with self._connection.read() as session:
-            counts = collections.counts(session)
-            first_year, last_year = collections.year_range(session)
+            name = collection and lookup.collection(session, collection)
+            counts = collections.counts_in(session, name) if name else collections.counts(session)
+            first_year, last_year = collections.year_range(session, name or None)
         return Info(
             **counts,
             first_year=first_year,
@@ -58,12 +103,15 @@ class Library:
             format=graph.FORMAT_VERSION,
         )
 
-    def search(self, text: str, *, limit: int = 20) -> builtins.list[SearchHit]:
+    def search(
+        self, text: str, *, limit: int = 20, collection: str | None = None
+    ) -> builtins.list[SearchHit]:
         """The papers whose title and authors hold all the words, best first."""
         if limit < 1:
             raise InputError(f"limit must be 1 or more, not {limit}.")
         with self._connection.read() as session:
-            return search.search(session, text, limit)
+            within = lookup.collection(session, collection) if collection else None
+            return search.search(session, text, limit, within)
 
     def show(self, paper: str) -> PaperDetails | Roadmap:
         """A paper by id, DOI, arXiv id, URL or title; or a stored roadmap by its id."""
@@ -87,7 +135,7 @@ class Library:
 
     def roadmap(
         self,
-        paper: str,
+        paper: PathName,
         *,
         device: Device = "auto",
         offline: bool = False,
@@ -95,9 +143,14 @@ class Library:
     ) -> Roadmap:
         """Builds a paper's roadmap and stores it, in place of one with the same settings.
 
-        `offline` forbids fetching papers from the web; this version never fetches any.
+        `paper` may be a file that holds one, such as a PDF, which is loaded first. A paper that
+        the graph lacks is fetched by its identifier, unless `offline`.
         """
-        return roadmap.roadmap(self._connection, paper, _checked(settings, device), device)
+        chosen = _checked(settings, device)
+        if not isinstance(paper, str) or (Path(paper).suffix and os.path.isfile(paper)):  # noqa: PTH113
+            into = chosen.collection or DEFAULT_COLLECTION
+            paper = load.load_one(self._connection, Path(paper), into)
+        return roadmap.roadmap(self._connection, paper, chosen, device, offline=offline)
 
     def roadmap_each(
         self,
@@ -108,7 +161,8 @@ class Library:
         **settings: Unpack[RoadmapOptions],
     ) -> Iterator[tuple[str, Roadmap | CitetreeError]]:
         """As `roadmap`, as you iterate: each query with its roadmap, or the reason it has none."""
-        return roadmap.each(self._connection, queries, _checked(settings, device), device)
+        chosen = _checked(settings, device)
+        return roadmap.each(self._connection, queries, chosen, device, offline=offline)
 
     def close(self) -> None:
         self._connection.close()

@@ -1,114 +1,155 @@
-"""Loading files, a batch a transaction, with no lock held while reading them."""
+"""Loading files, folders, tables and other graphs."""
 
 import logging
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
-from citetree.library.reconcile import reconcile
-from citetree.loaders import fields, jsonl
-from citetree.loaders.files import TextFile
+from citetree.library import lookup
+from citetree.library.batches import Batches
+from citetree.loaders import formats
+from citetree.loaders.archives import Input, TooLargeError, inputs_at
+from citetree.loaders.draft import Columns, Reading, Skip
+from citetree.loaders.entries import entries_of
+from citetree.loaders.files import InputFile
+from citetree.loaders.records import Entry
 from citetree.schema.errors import InputError
-from citetree.schema.paper import SourceRecord
-from citetree.schema.reports import LoadReport, Problem
+from citetree.schema.paper import DEFAULT_COLLECTION
+from citetree.schema.reports import FileReport, LoadReport
+from citetree.schema.settings import collection_name
 from citetree.store.connection import Connection
 
 log = logging.getLogger(__name__)
-
-MAX_NAME_CHARACTERS = 200
-# Ends a batch early where lines are long, as with full text.
-_BATCH_CHARACTERS = 24_000_000
 
 # Called with (done, total).
 Progress = Callable[[int, int], None]
 
 
+@dataclass(frozen=True)
+class LoadOptions:
+    into: str = DEFAULT_COLLECTION
+    columns: Columns = field(default_factory=dict)
+    comentions: bool = True
+    # The statements that read another Neo4j.
+    papers: str | None = None
+    citations: str | None = None
+    # In place of a file's full path.
+    source: str | None = None
+
+
 def load(
     connection: Connection,
-    paths: Sequence[Path],
-    into: str,
+    things: Sequence[Any],
+    options: LoadOptions,
     progress: Progress | None = None,
-    source: str | None = None,
 ) -> LoadReport:
-    """A file's full path is its source, unless `source` names another."""
-    collection = fields.text(into)
-    if not collection or len(collection) > MAX_NAME_CHARACTERS:
-        raise InputError(f"A collection's name must have 1 to {MAX_NAME_CHARACTERS} characters.")
-    files = [TextFile(path) for path in paths]
-    report = LoadReport()
+    """Each thing is a path, a Neo4j URL or a DataFrame."""
+    if (options.papers or options.citations) and not any(map(_is_url, things)):
+        raise InputError("--papers and --citations go with the URL of a Neo4j to load from.")
+    # Before any writing, so that a mistyped path costs nothing.
+    found = [inputs_at(Path(t).expanduser()) if _is_path(t) else [] for t in things]
+    inputs = [each for its in found for each in its]
+
+    def on_commit() -> None:
+        if progress:
+            progress(sum(each.position for each in inputs), sum(each.size for each in inputs))
+
+    loader = _Loader(Batches(connection, on_commit), options)
     try:
-        for file in files:
-            lines = jsonl.read(file, source or file.source)
-            for batch in _batches(lines, collection, connection.batch_size, file, report):
-                _store(connection, batch, file, report)
-                # Or it would be held while the next is read.
-                batch.clear()
-                if progress:
-                    progress(sum(f.bytes_read for f in files), sum(f.size for f in files))
+        for thing, its_inputs in zip(things, found, strict=True):
+            if its_inputs:
+                loader.files(thing, its_inputs)
+            else:
+                loader.other(thing)
     except InputError as error:
-        if not report.read:
+        report = loader.batches.finish()
+        if not report.added + report.merged:
             raise
         raise _with_what_was_done(error, report) from error
-    return report
+    return loader.batches.finish()
 
 
-def _batches(
-    lines: Iterable[jsonl.Line], collection: str, size: int, file: TextFile, report: LoadReport
-) -> Iterator[dict[int, SourceRecord]]:
-    """Records by line number. If the file breaks off, what came before is still handed over."""
-    occurrences: Counter[str] = Counter()
-    batch: dict[int, SourceRecord] = {}
-    characters = 0
-    try:
-        for line in lines:
-            _note(line, file, report)
-            if line.record is None:
-                continue
-            own_key = line.record.keys[0]
-            batch[line.number] = replace(
-                line.record, collection=collection, occurrence=occurrences[own_key]
+def load_one(connection: Connection, path: Path, into: str) -> str:
+    """Loads a file that is one paper, such as a PDF, and returns that paper's id."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Run `citetree load` on it, then name one paper.")
+    found: list[tuple[Entry | Skip, int]] = []
+    for file, _ in inputs_at(path)[0].files():
+        reading = formats.read(file)
+        found += islice(entries_of(reading, file.source, collection_name(into)), 2)
+        if len(found) > 1:
+            raise InputError(
+                f"{path} holds several papers. Run `citetree load` on it, then name one of them."
             )
-            occurrences[own_key] += 1
-            characters += line.characters
-            if len(batch) == size or characters > _BATCH_CHARACTERS:
-                yield batch
-                batch, characters = {}, 0
-    except InputError:
-        if batch:
-            yield batch
-        raise
-    if batch:
-        yield batch
+    batches = Batches(connection, lambda: None)
+    batches.add(FileReport(str(path), reading.format), found)
+    report = batches.finish()
+    for note in (*reading.notes, *report.warnings):
+        log.warning("%s", note)
+    own_key = next(entry.record.keys[0] for entry, _ in found if isinstance(entry, Entry))
+    with connection.read() as session:
+        return lookup.identified(session, own_key)[0]
 
 
-def _note(line: jsonl.Line, file: TextFile, report: LoadReport) -> None:
-    report.read += 1
-    problems = [Problem(str(file.path), line.number, reason) for reason in line.problems]
-    if line.record is None:
-        report.skipped += 1
-        report.skips += problems
-    else:
-        report.warnings += problems
+class _Loader:
+    def __init__(self, batches: Batches, options: LoadOptions) -> None:
+        self.batches = batches
+        self._options = options
+        self._collection = collection_name(options.into)
+
+    def files(self, path: Any, inputs: Sequence[Input]) -> None:
+        """A file that only came along, in a folder or an archive, may be passed over."""
+        report = self.batches.report
+        read_before, passed_before = report.read - report.skipped, len(report.passed_over)
+        for each in inputs:
+            try:
+                for file, incidental in each.files():
+                    self._file(file, incidental)
+            except InputError as error:
+                self._pass_over(error, each.incidental)
+        if report.read - report.skipped == read_before:
+            first = "".join(f"\n{why}" for why in report.passed_over[passed_before:][:1])
+            raise InputError(f"Found nothing to load in {path}.{first}")
+
+    def _file(self, file: InputFile, incidental: bool) -> None:
+        try:
+            reading = formats.read(file, self._options.columns)
+            self._store(reading, file.name, self._options.source or file.source)
+        except InputError as error:
+            self._pass_over(error, incidental)
+
+    def _pass_over(self, error: InputError, incidental: bool) -> None:
+        if not incidental or isinstance(error, TooLargeError):
+            raise error
+        self.batches.report.passed_over.append(str(error))
+
+    def other(self, thing: Any) -> None:
+        from citetree.library import other_sources
+
+        options = self._options
+        if _is_url(thing):
+            source, reading = other_sources.graph(thing, options.papers, options.citations)
+        else:
+            source, reading = other_sources.frame(thing, options.columns)
+        self._store(reading, source.rpartition(" (")[0], source)
+
+    def _store(self, reading: Reading, name: str, source: str) -> None:
+        file = FileReport(name, reading.format, notes=reading.notes)
+        entries = entries_of(reading, source, self._collection, comentions=self._options.comentions)
+        self.batches.add(file, entries)
+        if not file.with_references and reading.advice:
+            file.notes.append(f"None of its entries has references. {reading.advice}")
 
 
-def _store(
-    connection: Connection,
-    batch: dict[int, SourceRecord],
-    file: TextFile,
-    report: LoadReport,
-) -> None:
-    records = list(batch.values())
-    with connection.write(create=True) as session:
-        outcome = reconcile(session, put=records)
-    report.added += outcome.added_papers
-    report.merged += len(records) - outcome.added_papers
-    report.citations += outcome.added_citations
-    report.warnings += [
-        Problem(str(file.path), number, outcome.warnings[record.id])
-        for number, record in batch.items()
-        if record.id in outcome.warnings
-    ]
+def _is_url(thing: Any) -> bool:
+    return isinstance(thing, str) and "://" in thing
+
+
+def _is_path(thing: Any) -> bool:
+    return isinstance(thing, str | os.PathLike) and not _is_url(thing)
 
 
 def _with_what_was_done(error: InputError, report: LoadReport) -> InputError:

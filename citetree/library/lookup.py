@@ -4,17 +4,20 @@ from collections.abc import Iterable
 
 from citetree.library import search
 from citetree.loaders import fields
+from citetree.loaders.matching.naming import claim
+from citetree.schema import graph
 from citetree.schema.errors import AmbiguousPaperError, InputError, NotFoundError
 from citetree.schema.identifiers import LOCAL, key_of, scheme_of
 from citetree.schema.paper import Paper, title_words
-from citetree.store import papers
+from citetree.store import collections, papers, records
 from citetree.store import search as statements
 from citetree.store.session import Session
 
 MAX_CANDIDATES = 10
 
 
-def find_paper(session: Session, wanted: str) -> Paper:
+def find_paper(session: Session, wanted: str, within: str | None = None) -> Paper:
+    """`within` names the collection in which a title is looked for."""
     text = fields.text(wanted)
     if not text or len(text) > search.MAX_CHARACTERS:
         raise InputError(
@@ -22,7 +25,7 @@ def find_paper(session: Session, wanted: str) -> Paper:
         )
     ids = identified(session, text)
     if not ids and scheme_of(key_of(text)) == LOCAL and title_words(text):
-        ids = _titled(session, text)
+        ids = _titled(session, text, within)
     if not ids:
         raise NotFoundError(
             f"No paper in the graph is called '{text}'. "
@@ -39,26 +42,46 @@ def find_paper(session: Session, wanted: str) -> Paper:
 
 def identified(session: Session, text: str) -> list[str]:
     """The papers that have this identifier or URL."""
-    key = key_of(text)
-    named = papers.identified_by(session, [key, text])
-    if ids := named.get(key) or named.get(text):
-        return [paper_id for paper_id in ids if key_of(paper_id) == key] or ids
+    named = papers.identified_by(session, [key_of(text), text])
+    for key in (key_of(text), text):
+        if ids := named.get(key):
+            return [id_ for id_ in ids if key_of(id_) == key] or _firmest(session, key, ids)
     return statements.with_url(session, text) if "://" in text else []
 
 
-def _titled(session: Session, text: str) -> list[str]:
+def _firmest(session: Session, key: str, ids: list[str]) -> list[str]:
+    if len(ids) == 1:
+        return ids
+    matched = records.matched_to(session, ids)
+    claims = {id_: claim(key, (r for r, its, _ in matched if its == id_)) for id_ in ids}
+    return [id_ for id_ in ids if claims[id_] == min(claims.values())]
+
+
+def collection(session: Session, name: str) -> str:
+    """The name as it is stored."""
+    wanted = fields.text(name) or ""
+    if not session.existing(graph.COLLECTION, [wanted]):
+        names = ", ".join(collections.sizes(session)) or "none"
+        raise NotFoundError(f"There is no collection '{wanted}'. There are: {names}.")
+    return wanted
+
+
+def _titled(session: Session, text: str, within: str | None) -> list[str]:
     """The best matches by title. Words that are only scattered through one are not enough."""
-    hits = search.ranked(session, text, MAX_CANDIDATES)
+    hits = search.ranked(session, text, MAX_CANDIDATES, within)
     if hits and hits[0][0] > search.PHRASE:
         close = papers.by_id(session, [hit.id for _, hit in hits[:5]]).values()
         raise NotFoundError(
             f"No paper is called '{text}'. Name one of these by its id:{_listed(close)}"
         )
-    return [hit.id for grade, hit in hits if grade == hits[0][0]]
+    best = [hit.id for grade, hit in hits if grade == hits[0][0]]
+    # A miscited copy of a paper must not make its title ambiguous.
+    stubs = papers.stubs(session, best)
+    return [paper_id for paper_id in best if paper_id not in stubs] or best
 
 
 def _listed(candidates: Iterable[Paper]) -> str:
     return "".join(
-        f"\n  {paper.id}  {paper.year or 'n.d.'}  {paper.title or '(no title)'}"
+        f"\n  {paper.id}  {paper.year or 'n.d.'}  {paper.title or paper.reference or '(no title)'}"
         for paper in candidates
     )

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from citetree.loaders.files import TextFile
+from citetree.loaders.files import InputFile
 from citetree.schema.errors import InputError
 
 
 def read_queries(path: Path) -> list[str]:
     """The file's distinct lines, less blank ones and # comments."""
-    lines = (line.strip() for _, line in TextFile(path).lines())
+    lines = (line.strip() for _, line in InputFile.at(path).lines())
     queries = list(dict.fromkeys(line for line in lines if line and not line.startswith("#")))
     if not queries:
         raise InputError(f"{path} names no paper. Write one id or title a line.")

@@ -28,7 +28,7 @@ class Roadmap(RoadmapRecord):
         self, path: str | os.PathLike[str], format: formats.RoadmapFormat | None = None
     ) -> None:
         """Writes the roadmap to a file, in the format that its suffix names unless one is given."""
-        write_text(Path(path), self.render(format or formats.named_by(Path(path))))
+        write_text(Path(path), [self.render(format or formats.named_by(Path(path)))])
 
     def __str__(self) -> str:
         return self.render("text")
@@ -52,9 +52,10 @@ class Rows(list[dict[str, Any]]):
         return tables.as_html(self.columns, self)
 
 
-def write_text(path: Path, text: str) -> None:
+def write_text(path: Path, pieces: Iterable[str]) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", newline="")
+        with path.open("w", encoding="utf-8", newline="") as file:
+            file.writelines(pieces)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error

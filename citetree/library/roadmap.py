@@ -8,6 +8,7 @@ from itertools import islice
 from citetree.analytics.roadmap.build import Stages, build
 from citetree.library import ancestry, lookup, models
 from citetree.library.cache import Cache
+from citetree.library.fetch import fetch_if_needed
 from citetree.library.results import Roadmap
 from citetree.schema import graph
 from citetree.schema.errors import (
@@ -16,6 +17,7 @@ from citetree.schema.errors import (
     DatabaseError,
     InputError,
     NotFoundError,
+    ServiceError,
 )
 from citetree.schema.paper import Paper
 from citetree.schema.roadmap import StoredRoadmap
@@ -29,42 +31,60 @@ BATCH = 20
 
 
 def roadmap(
-    connection: Connection, paper: str, settings: RoadmapSettings, device: Device
+    connection: Connection, paper: str, settings: RoadmapSettings, device: Device, *, offline: bool
 ) -> Roadmap:
-    ((_, result),) = each(connection, [paper], settings, device)
+    ((_, result),) = each(connection, [paper], settings, device, offline=offline)
     if isinstance(result, CitetreeError):
         raise result
     return result
 
 
 def each(
-    connection: Connection, wanted: Iterable[str], settings: RoadmapSettings, device: Device
+    connection: Connection,
+    wanted: Iterable[str],
+    settings: RoadmapSettings,
+    device: Device,
+    *,
+    offline: bool,
 ) -> Iterator[tuple[str, Roadmap | CitetreeError]]:
     """Each paper with its stored roadmap, or with the reason why it has none."""
     stages = models.stages_for(settings.model, device, Cache(connection.cache_folder))
     remaining = iter(wanted)
     while batch := list(islice(remaining, BATCH)):
-        built = [_attempt(connection, paper, settings, stages) for paper in batch]
+        built = [_attempt(connection, paper, settings, stages, offline) for paper in batch]
         _save(connection, [stored for stored in built if isinstance(stored, StoredRoadmap)])
         for paper, result in zip(batch, built, strict=True):
             yield paper, Roadmap.of(result.roadmap) if isinstance(result, StoredRoadmap) else result
 
 
 def _attempt(
-    connection: Connection, paper: str, settings: RoadmapSettings, stages: Stages
+    connection: Connection, paper: str, settings: RoadmapSettings, stages: Stages, offline: bool
 ) -> StoredRoadmap | CitetreeError:
     try:
+        if not offline:
+            fetch_if_needed(connection, paper)
         with connection.read() as session:
-            query = lookup.find_paper(session, paper)
+            query = _query(session, paper, settings.collection)
             inputs = ancestry.read_inputs(session, query.id, settings)
             revision = marker.revision(session)
-    except (NotFoundError, AmbiguousPaperError, InputError) as error:
+    except (NotFoundError, AmbiguousPaperError, InputError, ServiceError) as error:
         return error
     if len(inputs.papers) == 1:
         return _no_references(query)
     created = datetime.now(UTC).isoformat(timespec="seconds")
     built = replace(build(inputs, settings, stages), created=created)
     return StoredRoadmap(built, inputs.digest(), revision)
+
+
+def _query(session: Session, paper: str, collection: str | None) -> Paper:
+    if collection is None:
+        return lookup.find_paper(session, paper)
+    query = lookup.find_paper(session, paper, lookup.collection(session, collection))
+    if not ancestry.within(session, {query.id}, collection) and not query.stub:
+        raise NotFoundError(
+            f"{query.id} is not in the collection '{collection}'. Name another, or none."
+        )
+    return query
 
 
 def _no_references(query: Paper) -> InputError:
@@ -77,7 +97,7 @@ def _no_references(query: Paper) -> InputError:
         why = "it is known only from other papers' reference lists"
     return InputError(
         f"There is no roadmap to build for '{query.title or query.id}': {why}. "
-        "Load a file that gives its references."
+        "Load a file that gives its references, or try `citetree fetch` on it."
     )
 
 

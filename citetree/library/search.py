@@ -7,7 +7,7 @@ from citetree.schema.errors import InputError
 from citetree.schema.identifiers import key_of
 from citetree.schema.paper import title_words
 from citetree.schema.reports import SearchHit
-from citetree.store import papers
+from citetree.store import collections, papers
 from citetree.store import search as statements
 from citetree.store.session import Session
 
@@ -17,20 +17,23 @@ MAX_CHARACTERS = 2000
 WHOLE_TITLE, MAIN_TITLE, PHRASE, WORDS, BEGINNINGS = range(5)
 
 
-def search(session: Session, text: str, limit: int) -> list[SearchHit]:
+def search(session: Session, text: str, limit: int, within: str | None) -> list[SearchHit]:
     """The paper that has the text as its identifier, then those that match its words."""
     key = key_of(fields.text(text) or "")
     ids = papers.identified_by(session, [key]).get(key, [])
+    ids = _members(session, ids, within)
     cited = papers.times_cited(session, ids)
     named = [
         SearchHit(paper.id, paper.title, paper.year, paper.authors, cited.get(paper.id, 0))
         for paper in papers.by_id(session, ids).values()
     ]
-    matching = [hit for _, hit in ranked(session, text, limit) if hit.id not in ids]
+    matching = [hit for _, hit in ranked(session, text, limit, within) if hit.id not in ids]
     return (named + matching)[:limit]
 
 
-def ranked(session: Session, text: str, limit: int) -> list[tuple[int, SearchHit]]:
+def ranked(
+    session: Session, text: str, limit: int, within: str | None
+) -> list[tuple[int, SearchHit]]:
     """Papers whose title and authors hold every word; the closest, then the most cited, first."""
     words = title_words(text)
     if not words or len(text) > MAX_CHARACTERS:
@@ -41,12 +44,17 @@ def ranked(session: Session, text: str, limit: int) -> list[tuple[int, SearchHit
         for paper_id, title, _, authors in rows.values()
         if (grade := _grade(words, title or "", authors or ())) is not None
     }
-    cited = papers.times_cited(session, grades)
-    best = sorted(grades, key=lambda id_: (grades[id_], -cited.get(id_, 0), id_))[:limit]
+    ids = _members(session, list(grades), within)
+    cited = papers.times_cited(session, ids)
+    best = sorted(ids, key=lambda id_: (grades[id_], -cited.get(id_, 0), id_))[:limit]
     return [
         (grades[id_], SearchHit(id_, title, year, tuple(authors or ()), cited.get(id_, 0)))
         for id_, title, year, authors in map(rows.__getitem__, best)
     ]
+
+
+def _members(session: Session, ids: list[str], within: str | None) -> list[str]:
+    return ids if within is None else collections.among(session, within, ids)
 
 
 def _grade(words: Sequence[str], title: str, authors: Sequence[str]) -> int | None:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from citetree.library import ancestry, lookup
 from citetree.library.results import Roadmap
 from citetree.loaders import fields
-from citetree.schema.reports import Listed, PaperDetails
+from citetree.schema.identifiers import CONTENT, ROW, id_from, scheme_of
+from citetree.schema.reports import Listed, Match, PaperDetails
 from citetree.schema.settings import RoadmapSettings
 from citetree.store import collections, papers, records, roadmaps
 from citetree.store.session import Session
@@ -34,14 +35,20 @@ def listing(session: Session) -> list[Listed]:
 def _details(session: Session, wanted: str) -> PaperDetails:
     paper = lookup.find_paper(session, wanted)
     ids = [paper.id]
-    its_records = records.describing(session, ids).get(paper.id, [])
+    matched = records.matched_to(session, ids)
+    its_records = [record for record, _, _ in matched if not record.paper.stub]
+    keys = papers.keys_of(session, ids).get(paper.id, ())
     cited = papers.by_id(session, (cited for _, cited in papers.citations_from(session, ids)))
     return PaperDetails(
         paper,
-        identifiers=tuple(papers.keys_of(session, ids).get(paper.id, ())),
+        identifiers=tuple(key for key in keys if scheme_of(key) not in (CONTENT, ROW)),
         references=tuple(sorted(cited.values(), key=lambda p: (-(p.year or 0), p.id))),
         times_cited=papers.times_cited(session, ids).get(paper.id, 0),
         collections=tuple(sorted({r.collection for r in its_records if r.collection})),
         sources=tuple(sorted({record.source for record in its_records})),
         roadmaps=tuple(roadmaps.tracing(session, ids)),
+        records=tuple(
+            Match(id_from(r.keys[0]), r.source, how, r.paper.reference or r.paper.title)
+            for r, _, how in sorted(matched, key=lambda each: (each[0].paper.stub, each[0].keys))
+        ),
     )

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import asdict
 from typing import Any
 
-from citetree.render.text import link_to
+from citetree.render.text import link_to, title_of
 from citetree.schema.roadmap import Entry, RoadmapRecord
 
 
@@ -46,7 +46,7 @@ def mrt(roadmap: RoadmapRecord) -> dict[str, Any]:
         paper = entry.paper
         return {
             "paper_id": paper.id,
-            "paper_title": paper.title or paper.id,
+            "paper_title": paper.title or title_of(paper),
             "paper_year": paper.year,
             "paper_venue": paper.venue or "",
             "paper_authors": list(paper.authors),
@@ -70,7 +70,7 @@ def mrt(roadmap: RoadmapRecord) -> dict[str, Any]:
         "importance": [track.importance for track in roadmap.tracks],
         "clusterNames": [track.label for track in roadmap.tracks],
         "tagGroups": [list(track.labels) for track in roadmap.tracks],
-        "related_paper_titles": [entry.title or entry.id for entry in roadmap.most_important(5)],
+        "related_paper_titles": [e.title or title_of(e.paper) for e in roadmap.most_important(5)],
     }
 
 
@@ -84,5 +84,6 @@ def _paper(entry: Entry) -> dict[str, Any]:
         "venue": paper.venue,
         "url": link_to(paper),
         "stub": paper.stub,
+        "reference": paper.reference,
         "nearest": list(entry.nearest),
     }

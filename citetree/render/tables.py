@@ -25,10 +25,12 @@ def cell(value: Any) -> str:
 
 
 def as_csv(columns: Sequence[str], rows: Rows) -> str:
+    return "".join(map(csv_line, [columns, *([row[name] for name in columns] for row in rows)]))
+
+
+def csv_line(values: Sequence[Any]) -> str:
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(_no_formula, columns))
-    writer.writerows([_no_formula(row[column]) for column in columns] for row in rows)
+    csv.writer(text, lineterminator="\n").writerow(map(_no_formula, values))
     return text.getvalue()
 
 

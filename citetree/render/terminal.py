@@ -29,6 +29,7 @@ def paper(details: PaperDetails) -> RenderableType:
         "authors": [readable(name) for name in shown.authors],
         "year": shown.year,
         "venue": shown.venue,
+        "reference": shown.reference if shown.title else None,
         "link": link_to(shown),
         "stub": "known only from reference lists" if shown.stub else None,
         "retracted": "yes" if shown.retracted else None,
@@ -42,7 +43,13 @@ def paper(details: PaperDetails) -> RenderableType:
     }
     parts = [Text(title_of(shown), "bold"), pairs(facts)]
     if details.references:
-        rows = [{"year": p.year, "id": p.id, "reference": p.title} for p in details.references]
+        rows = [
+            {"year": p.year, "id": p.id, "reference": p.title or p.reference}
+            for p in details.references
+        ]
+        parts += [Text(), table(list(rows[0]), rows)]
+    if len(details.records) > 1:
+        rows = [{"id": r.id, "matched by": r.matched_by, "record": r.says} for r in details.records]
         parts += [Text(), table(list(rows[0]), rows)]
     return Group(*parts)
 

@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 from citetree.schema.identifiers import key_of
+from citetree.schema.names import surname
 from citetree.schema.paper import Paper
 
 STALE = "The graph has changed since this roadmap was built; build it again to catch up."
@@ -16,7 +17,7 @@ _STEERING = re.compile(
 )
 # As in Pandoc, no space just inside the dollars and no digit after them: "$5 and $6" is money.
 _MATHS = re.compile(r"\$(?=\S)[^$%&]{1,200}(?<=\S)\$(?!\d)|\$ ?[^$%&]{0,99}[\\^_][^$%&]{0,99}\$")
-_TEX_ACCENT = re.compile(r"""\{\\["'`^~]\{?\w\}?\}|\\["'`^~](?:\{\w\}|\w)""")
+_DOI_NOTE = re.compile(r", DOI .*")
 
 
 def inert(text: str) -> str:
@@ -31,17 +32,17 @@ def as_json(value: Any) -> str:
 
 
 def title_of(paper: Paper) -> str:
-    """The title with its TeX as plain characters, or the id where there is no title."""
-    return readable(paper.title) if paper.title else inert(paper.id)
+    """The title with its TeX as plain characters, else the reference to it, else its id."""
+    return readable(paper.title or _DOI_NOTE.sub("", paper.reference or "")) or inert(paper.id)
 
 
 def readable(text: str) -> str:
-    return inert(_TEX_ACCENT.sub(_without_tex, _MATHS.sub(_without_tex, text)))
+    return inert(_MATHS.sub(_without_tex, text))
 
 
 def byline(paper: Paper) -> str:
     """Such as "Devlin et al. 2018"."""
-    names = [_surname(readable(name)) for name in paper.authors[:3]]
+    names = [surname(readable(name)) for name in paper.authors[:3]]
     authors = f"{names[0]} et al." if len(names) > 2 else " & ".join(names)
     parts = (authors, str(paper.year or "n.d."), "(retracted)" if paper.retracted else "")
     return " ".join(filter(None, parts))
@@ -61,21 +62,11 @@ def link_to(paper: Paper) -> str | None:
     sites = {
         "arxiv": "https://arxiv.org/abs/",
         "pmid": "https://pubmed.ncbi.nlm.nih.gov/",
+        "acl": "https://aclanthology.org/",
         "openalex": "https://openalex.org/",
         "s2": "https://www.semanticscholar.org/paper/",
     }
     return sites[scheme] + value if scheme in sites else None
-
-
-def _surname(name: str) -> str:
-    words = name.partition(",")[0].split() or [name]
-    if "," in name:
-        return " ".join(words)
-    while len(words) > 1 and (
-        words[-1] in ("Jr.", "Jr", "III") or re.fullmatch(r"([A-Z]\.?){1,3}", words[-1])
-    ):
-        words.pop()
-    return re.sub(r"^(?:[A-Z]\.-?)+(?=\w\w)", "", words[-1])
 
 
 def _without_tex(match: re.Match[str]) -> str:

@@ -8,6 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from citetree import Paper
+from citetree.analytics.arrays import symmetric
 from citetree.analytics.roadmap import timelines
 from citetree.analytics.roadmap.build import Stages, build
 from citetree.analytics.roadmap.clustering import affinity, cost, distances, kernel_kmeans
@@ -62,7 +63,9 @@ def test_each_ranking_picks_its_own_best(by, best):
 
 def test_the_kernel_is_equation_8():
     embeddings = np.array([[1, 0], [0.6, 0.8], [0, 1]])
-    kernel = affinity(embeddings, np.array([[0, 1], [1, 0], [2, 2]]), np.array([[2, 0]]), 2, 5)
+    kernel = affinity(
+        embeddings, np.array([[0, 1], [1, 0], [2, 2]]), symmetric(np.array([[2, 0]]), 3), 2, 5
+    )
     assert_allclose(kernel, [[1, 2.6, 5], [2.6, 1, 0.8], [5, 0.8, 1]])
 
 
@@ -76,7 +79,7 @@ def test_equation_7_is_the_distance_to_the_centroid():
 @pytest.mark.parametrize("seed", range(5))
 def test_clustering_finds_the_brute_force_optimum_of_an_indefinite_kernel(seed):
     points = np.random.default_rng(seed).normal(size=(8, 2)) / 2
-    kernel = affinity(points, random_pairs(8, 12, seed), NO_PAIRS, 1, 0)
+    kernel = affinity(points, random_pairs(8, 12, seed), np.zeros((8, 8)), 1, 0)
     assert np.linalg.eigvalsh(kernel)[0] < 0
     splits = (np.array(each) for each in product(range(3), repeat=8) if len(set(each)) == 3)
     found = kernel_kmeans(kernel, 3, seed)
@@ -88,6 +91,7 @@ def test_clustering_finds_the_brute_force_optimum_of_an_indefinite_kernel(seed):
 def test_citations_and_supervision_can_outweigh_the_embeddings(term):
     points, across = np.array([[1.0, 0], [1, 0], [0, 1], [0, 1]]), np.array([[0, 2], [1, 3]])
     pairs = {"citations": NO_PAIRS, "together": NO_PAIRS, term: across}
+    pairs["together"] = symmetric(pairs["together"], 4)
     weak, strong = (
         kernel_kmeans(affinity(points, **pairs, alpha=w, beta=w), 2, 0) for w in (0.5, 2)
     )
@@ -141,14 +145,15 @@ def test_importance_is_equation_11_and_stages_can_be_swapped():
     papers = tuple(
         Paper(name, f"{name} topic", year=2000) for name in ("q", "aa", "bb", "cc", "dd")
     )
-    inputs = RoadmapInputs("q", papers, (("q", "aa"), ("q", "cc"), ("aa", "bb"), ("cc", "dd")))
+    citations = (("q", "aa"), ("q", "cc"), ("aa", "bb"), ("cc", "dd"))
+    inputs = RoadmapInputs("q", papers, citations, {}, [("q", "bb")], [("q", "bb"), ("cc", "q")])
     stages = Stages(cluster=lambda *_: np.array([0, 1, 1, 0]), label=lambda *_: [["x"], ["y"]])
-    roadmap = build(inputs, RoadmapSettings(alpha=2, beta=4), stages, together=[("q", "bb")])
+    roadmap = build(inputs, RoadmapSettings(alpha=2, beta=4), stages)
     assert [(t.label, {e.id for e in t.papers}) for t in roadmap.tracks] == [
         ("x", {"bb", "cc"}),
         ("y", {"aa", "dd"}),
     ]
-    bonus = {"aa": 2, "bb": 4, "cc": 2, "dd": 0}
+    bonus = {"aa": 2, "bb": 4, "cc": 2 + 4 / 2, "dd": 0}
     for entry in roadmap.entries():
         similarity = np.dot(entry.embedding, roadmap.query.embedding)
         assert entry.importance == pytest.approx(similarity + bonus[entry.id], abs=1e-5)

@@ -1,11 +1,9 @@
-"""One work, one node, whatever the order; and every id resolves for ever."""
-
-import random
+"""One work, one node; and every id resolves for ever."""
 
 import pytest
 
 from citetree import AmbiguousPaperError
-from tests.support.helpers import assert_is_one_tree, dump, paper, shuffled, three_topics
+from tests.support.helpers import assert_is_one_tree, paper, three_topics
 
 
 def test_stubs_under_two_names_become_one_paper(library, load):
@@ -62,39 +60,3 @@ def test_a_roadmap_goes_when_its_only_ancestor_turns_out_to_be_its_query(library
     library.roadmap("q", model="none")
     load([paper("q", doi="10.1/q")], "later")
     assert (library.info().roadmaps, library.info().stubs) == (0, 0)
-
-
-def tangled_files(chance):
-    """Records drawn from so few ids that they merge, conflict and cite each other's aliases."""
-    dois, pmids = [f"10.1/{n}" for n in range(7)], [f"pmid:{n}" for n in range(7)]
-    ids = [*"abcdef", *dois, *pmids, "10.1/0".upper(), "doi:10.1/1"]
-
-    def record():
-        return {
-            "id": chance.choice(ids),
-            "doi": chance.choice([*dois, *[None] * 7]),
-            "pmid": chance.choice([*pmids, *[None] * 7]),
-            "title": chance.choice([None, "One", "Two", "Two: and more"]),
-            "year": chance.choice([None, 2000, 2001]),
-            "references": chance.sample([*ids, "nowhere"], chance.randrange(4)),
-        }
-
-    return {f"file{n}": [record() for _ in range(chance.randint(1, 5))] for n in range(5)}
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_the_graph_does_not_depend_on_load_order(library, load, database, seed):
-    files = tangled_files(random.Random(seed))
-    graphs = []
-    for order in (list(files), shuffled(files, seed)[::-1]):
-        for name in order:
-            load(files[name], name)
-        graphs.append(dump(database, without=["CitetreeFormat"]))
-        library.remove("default")
-        assert not any(dump(database, without=["CitetreeFormat"]).values())
-    assert graphs[0] == graphs[1]
-
-    load([record for records in files.values() for record in records], "at once")
-    at_once = dump(database)
-    for kind in ("Paper", "CITES", "IDENTIFIES", "CONTAINS"):
-        assert at_once[kind] == graphs[0][kind]

@@ -1,11 +1,11 @@
 """From the chosen papers to a roadmap: the stages, in order."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from citetree.analytics.arrays import Floats, Integers
+from citetree.analytics.arrays import Floats, Integers, symmetric
 from citetree.analytics.embedding.encoder import Encoder
 from citetree.analytics.embedding.papers import embed, sentence_vectors
 from citetree.analytics.embedding.propagation import SpectralFilter, Walk
@@ -46,9 +46,11 @@ def build(
     inputs: RoadmapInputs,
     settings: RoadmapSettings,
     stages: Stages,
-    together: Collection[tuple[str, str]] = (),
 ) -> RoadmapRecord:
-    """The roadmap of the query's ancestors. `together` is the supervision Φ of equation 8.
+    """The roadmap of the query's ancestors.
+
+    Φ of equation 8 is 1 for the query's strong co-mentions, as in the paper, and here ½ for
+    its weak ones.
 
     A paper's importance is its entry in the query's row of the kernel, and a track's is the
     sum of its papers' (equation 11).
@@ -59,7 +61,12 @@ def build(
     pairs = numbered(inputs.citations, ids)
     texts = documents(papers, stages.lexicon)
     embeddings = _embeddings(papers, texts, pairs, settings, stages)
-    kernel = affinity(embeddings, pairs, numbered(together, ids), settings.alpha, settings.beta)
+    strong, weak = (
+        symmetric(numbered(each, ids), len(ids)) for each in (inputs.strong, inputs.weak)
+    )
+    kernel = affinity(
+        embeddings, pairs, np.maximum(strong, weak / 2), settings.alpha, settings.beta
+    )
     groups = _tracks(kernel, query, settings, stages.cluster)
     labels = stages.label(texts, groups, query, settings)
 

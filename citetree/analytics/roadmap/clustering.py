@@ -11,12 +11,11 @@ MAX_ROUNDS = 20
 
 
 def affinity(
-    embeddings: Floats, citations: Integers, together: Integers, alpha: float, beta: float
+    embeddings: Floats, citations: Integers, together: Floats, alpha: float, beta: float
 ) -> Floats:
     """K = XXᵀ + αA + βΦ, for the pairs that cite each other (A) and belong together (Φ)."""
-    size = len(embeddings)
     kernel: Floats = embeddings @ embeddings.T
-    kernel += alpha * symmetric(citations, size) + beta * symmetric(together, size)
+    kernel += alpha * symmetric(citations, len(embeddings)) + beta * together
     return kernel.round(DECIMALS)
 
 

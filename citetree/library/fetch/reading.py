@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from citetree.schema.errors import DatabaseError
-from citetree.store.connection import Connection
+from citetree.store.connection import Connection, NoGraphError
 from citetree.store.session import Session
 
 Found = TypeVar("Found")
@@ -14,7 +13,5 @@ def read_if_there(connection: Connection, read: Callable[[Session], Found]) -> F
     try:
         with connection.read() as session:
             return read(session)
-    except DatabaseError as error:
-        if error.args != connection.no_graph().args:
-            raise
+    except NoGraphError:
         return None

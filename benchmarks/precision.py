@@ -1,0 +1,71 @@
+"""How well references are matched without a DOI: hide it from some, and see where they land.
+
+    python -m benchmarks.precision [EXPORT ...]
+
+The default exports are the two on bit-patterned media, under $CITETREE_DATA.
+"""
+
+import argparse
+import random
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from benchmarks.matching import NETWORKS
+from citetree.loaders import formats
+from citetree.loaders.entries import entries_of
+from citetree.loaders.files import InputFile
+from citetree.loaders.matching.evidence import Facts
+from citetree.loaders.matching.grouping import group
+from citetree.loaders.matching.work import methods
+from citetree.loaders.records import Entry
+from citetree.schema.paper import SourceRecord
+
+HIDDEN_SHARE = 0.25
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("exports", nargs="*", type=Path, default=sorted(NETWORKS.glob("*")))
+    records = _records(parser.parse_args().exports)
+    chance = random.Random(0)
+    hidden = {
+        id_: _dois(record)[0]
+        for id_, record in sorted(records.items())
+        if record.paper.stub and len(_dois(record)) == 1 and chance.random() < HIDDEN_SHARE
+    }
+    records |= {id_: replace(records[id_], keys=(id_,)) for id_ in hidden}
+    elsewhere = {doi for record in records.values() for doi in _dois(record)}
+    facts = {id_: Facts(record.paper) for id_, record in records.items()}
+
+    right: Counter[str] = Counter()
+    made: Counter[str] = Counter()
+    for work in group(list(records.values()), facts, {}, {}):
+        dois = {doi for record in work.records for doi in _dois(record)}
+        for id_, method in methods(work, facts).items():
+            if id_ in hidden and dois:
+                made[method] += 1
+                right[method] += hidden[id_] in dois
+    findable = sum(doi in elsewhere for doi in hidden.values())
+    print(f"{len(hidden):,} DOIs hidden, of which another record gives {findable:,}")
+    for method in sorted(made):
+        print(f"by {method}: {right[method]:,} of {made[method]:,} reach a work with that DOI")
+    print(f"precision {right.total() / made.total():.1%}, recall {right.total() / findable:.1%}")
+
+
+def _records(paths: list[Path]) -> dict[str, SourceRecord]:
+    return {
+        record.id: record
+        for path in paths
+        for entry, _ in entries_of(formats.read(InputFile.at(path)), str(path), "all")
+        if isinstance(entry, Entry)
+        for record in (entry.record, *entry.cited)
+    }
+
+
+def _dois(record: SourceRecord) -> list[str]:
+    return [key for key in record.keys if key.startswith("doi:")]
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,85 @@
+"""`citetree load`."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import citetree
+from citetree.cli import output
+from citetree.cli.options import AsTable, Comentions, Database
+from citetree.library.results import write_text
+from citetree.render import load_report
+from citetree.render.text import as_json, counted
+from citetree.schema.errors import InputError
+from citetree.schema.paper import DEFAULT_COLLECTION
+
+_MOST_SHOWN = 10
+_COUNTS = ("read", "added", "merged", "skipped", "citations", "references", "matched")
+
+
+def load(
+    paths: Annotated[
+        list[str],
+        typer.Argument(help="Exports, PDFs, folders, zip or gzip files; or a neo4j:// URL."),
+    ],
+    into: Annotated[str, typer.Option(help="The collection to add them to.")] = DEFAULT_COLLECTION,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=HEADER", help="Which of a table's columns is which."),
+    ] = None,
+    papers: Annotated[
+        str | None, typer.Option(metavar="CYPHER", help="Returns a paper a row, from the URL.")
+    ] = None,
+    citations: Annotated[
+        str | None, typer.Option(metavar="CYPHER", help="Returns the citing and the cited id.")
+    ] = None,
+    comentions: Comentions = True,
+    report: Annotated[
+        Path | None, typer.Option(help="List every merge and skip here, as CSV or JSON.")
+    ] = None,
+    format: AsTable = "table",
+    db: Database = None,
+) -> None:
+    """Load papers and their citations. The format is known by the content."""
+    if report and any(report.resolve() == Path(path).resolve() for path in paths):
+        raise InputError(f"The report would overwrite {report}. Give it another name.")
+    with citetree.open(db) as library, output.progress_bar("Loading") as progress:
+        loaded = library.load(
+            paths,
+            into=into,
+            columns=dict(map(_column, column or ())),
+            comentions=comentions,
+            papers=papers,
+            citations=citations,
+            progress=progress,
+        )
+    for line in load_report.summary(loaded):
+        output.note(line)
+    _some("Passed over: ", loaded.passed_over, "more file")
+    _some("Skipped ", loaded.skips, "more skip")
+    _some("Warning: ", loaded.warnings, "more warning")
+    if format == "json":
+        sys.stdout.write(as_json(asdict(loaded)))
+    else:
+        output.print_values({name: getattr(loaded, name) for name in _COUNTS}, format)
+    if report:
+        is_json = report.suffix.lower() == ".json"
+        write_text(report, [as_json(asdict(loaded)) if is_json else load_report.as_csv(loaded)])
+
+
+def _column(given: str) -> tuple[str, str]:
+    name, equals, header = given.partition("=")
+    if not (name and equals and header):
+        raise InputError(f"Write --column as NAME=HEADER, such as title=Heading, not '{given}'.")
+    return name.strip(), header
+
+
+def _some(prefix: str, problems: Sequence[object], noun: str) -> None:
+    for problem in problems[:_MOST_SHOWN]:
+        output.note(f"{prefix}{problem}")
+    if (more := len(problems) - _MOST_SHOWN) > 0:
+        output.note(f"... and {counted(more, noun)}; --report FILE lists them all.")

@@ -1,0 +1,116 @@
+"""Storing entries, a batch a transaction, and keeping the account of them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from citetree.library.reconcile import Outcome, reconcile
+from citetree.loaders.draft import Skip
+from citetree.loaders.records import Entry
+from citetree.schema.errors import InputError
+from citetree.schema.identifiers import key_of
+from citetree.schema.paper import SourceRecord
+from citetree.schema.reports import FileReport, LoadReport, Merge, Problem
+from citetree.store import papers
+from citetree.store.connection import Connection
+
+# Ends a batch early where entries are long, as with full text.
+_BATCH_CHARACTERS = 24_000_000
+# A file that opens with this many entries and no paper is in some other format.
+MAX_SKIPS_BEFORE_A_PAPER = 1000
+
+
+class Batches:
+    """Small files share a batch. No lock is held between batches."""
+
+    def __init__(self, connection: Connection, on_commit: Callable[[], None]) -> None:
+        self.report = LoadReport()
+        self._connection = connection
+        self._on_commit = on_commit
+        self._waiting: list[tuple[FileReport, int, SourceRecord]] = []
+        self._records: dict[str, SourceRecord] = {}
+        self._characters = 0
+        self._cited: list[tuple[FileReport, Counter[str]]] = []
+
+    def add(self, file: FileReport, entries: Iterable[tuple[Entry | Skip, int]]) -> None:
+        """Refuses a file in which it finds no paper."""
+        skips: list[Problem] = []
+        cited: Counter[str] = Counter()
+        for entry, count in entries:
+            if isinstance(entry, Skip):
+                skips += [Problem(file.name, entry.line, entry.reason)] * count
+            else:
+                if not file.read:
+                    self.report.files.append(file)
+                    self._cited.append((file, cited))
+                cited.update(map(key_of, entry.record.references))
+                self._take(file, entry, count)
+            if file.read:
+                self._count_skips(file, skips)
+            elif len(skips) >= MAX_SKIPS_BEFORE_A_PAPER:
+                break
+        if not file.read:
+            cause = f" (line {skips[0].line}: {skips[0].reason})" if skips else ""
+            raise InputError(
+                f"Found no paper in {file.name}, read as {file.format}{cause}. "
+                "A paper needs a title or an identifier."
+            )
+
+    def finish(self) -> LoadReport:
+        self._commit()
+        if keys := {key for _, cited in self._cited for key in cited}:
+            # At the end, since a later entry may be what an earlier one cites.
+            with self._connection.read() as session:
+                matched = papers.keys_of_described(session, keys)
+            for file, cited in self._cited:
+                file.matched = sum(count for key, count in cited.items() if key in matched)
+        self.report.references = sum(file.references for file in self.report.files)
+        self.report.matched = sum(file.matched for file in self.report.files)
+        return self.report
+
+    def _count_skips(self, file: FileReport, skips: list[Problem]) -> None:
+        file.read += len(skips)
+        self.report.read += len(skips)
+        self.report.skipped += len(skips)
+        self.report.skips += skips
+        skips.clear()
+
+    def _take(self, file: FileReport, entry: Entry, count: int) -> None:
+        record, report = entry.record, self.report
+        file.read += count
+        file.references += len(record.references)
+        file.with_references += count * bool(record.references)
+        report.read += count
+        # The further citations of a paper, in a file that has one a row.
+        report.merged += count - 1
+        report.warnings += [Problem(file.name, entry.line, reason) for reason in entry.problems]
+        self._waiting.append((file, entry.line, record))
+        self._records |= {each.id: each for each in (record, *entry.cited)}
+        self._characters += len(record.json)
+        if len(self._records) >= self._connection.batch_size or (
+            self._characters > _BATCH_CHARACTERS
+        ):
+            self._commit()
+
+    def _commit(self) -> None:
+        if not self._waiting:
+            return
+        with self._connection.write(create=True) as session:
+            outcome = reconcile(session, put=list(self._records.values()))
+        self._account(outcome)
+        self._waiting, self._records, self._characters = [], {}, 0
+        self._on_commit()
+
+    def _account(self, outcome: Outcome) -> None:
+        report = self.report
+        report.citations += outcome.added_citations
+        seen = set(outcome.unchanged)
+        for file, line, record in self._waiting:
+            again = (record.paper.id, "loaded before") if record.id in seen else None
+            seen.add(record.id)
+            if merge := again or outcome.merges.get(record.id):
+                report.merged += 1
+                report.merges.append(Merge(file.name, line, *merge))
+            else:
+                report.added += 1
+            if record.id in outcome.warnings:
+                report.warnings.append(Problem(file.name, line, outcome.warnings[record.id]))

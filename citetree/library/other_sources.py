@@ -1,0 +1,40 @@
+"""What can be loaded besides files: a pandas DataFrame, and somebody's own Neo4j."""
+
+import hashlib
+from typing import Any
+
+from citetree.loaders.draft import Columns, Reading
+from citetree.schema.errors import InputError
+
+_HOW_TO_LOAD_A_GRAPH = (
+    "Say what to read there, such as --papers 'MATCH (a:Article) RETURN a.doi AS id, a.title AS "
+    "title, a.year AS year' --citations 'MATCH (a)-[:REFERS_TO]->(b) RETURN a.doi, b.doi'"
+)
+
+
+def frame(table: Any, columns: Columns) -> tuple[str, Reading]:
+    """With its source: named by its content, one DataFrame never replaces another."""
+    from citetree.loaders.formats import tables
+
+    if not hasattr(table, "itertuples"):
+        raise InputError(
+            f"Cannot load a {type(table).__name__}. Give a path, a Neo4j URL or a pandas DataFrame."
+        )
+    digest = hashlib.sha256()
+    for row in (tuple(table.columns), *table.itertuples(index=False, name=None)):
+        digest.update(ascii(row).encode())
+    return f"a DataFrame ({digest.hexdigest()[:12]})", tables.read_frame(table, columns)
+
+
+def graph(url: str, papers: str | None, citations: str | None) -> tuple[str, Reading]:
+    """With its source. Both statements run in one transaction, in which nothing can be written."""
+    from citetree.loaders.formats import neo4j_rows
+    from citetree.store import foreign
+
+    if url.startswith(("http://", "https://")):
+        raise InputError(f"load reads files. For a paper's address, run: citetree fetch {url}")
+    if not papers:
+        raise InputError(_HOW_TO_LOAD_A_GRAPH)
+    paper_rows, citation_rows = foreign.rows(url, {"--papers": papers, "--citations": citations})
+    digest = hashlib.sha256(papers.encode(errors="replace")).hexdigest()[:12]
+    return f"{url} ({digest})", neo4j_rows.reading(paper_rows, citation_rows)

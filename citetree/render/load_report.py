@@ -1,0 +1,45 @@
+"""What a load did, for people."""
+
+from collections.abc import Iterator
+
+from citetree.render import tables
+from citetree.render.text import counted
+from citetree.schema.reports import FileReport, LoadReport
+
+_MOST_FILES = 10
+# Fewer matches than one in this many references, and the network is all but empty.
+_SPARSE = 100
+
+
+def summary(report: LoadReport) -> Iterator[str]:
+    said: set[str] = set()
+    for number, file in enumerate(report.files):
+        notes = [note for note in file.notes if note not in said]
+        said.update(notes)
+        if number < _MOST_FILES or notes:
+            yield f"{file.name}: {_facts(file)}"
+            yield from (f"  {note}" for note in notes)
+    if len(report.files) > _MOST_FILES:
+        yield f"{counted(len(report.files), 'file')} in all; --format json lists them."
+    if report.matched * _SPARSE < report.references:
+        yield (
+            "Hardly any reference leads to a paper that is loaded; the others are stubs. "
+            "`citetree fetch --missing` looks them up."
+        )
+
+
+def as_csv(report: LoadReport) -> str:
+    rows = [
+        *(("merged", m.source, m.line, m.paper, m.matched_by) for m in report.merges),
+        *(("skipped", skip.source, skip.line, None, skip.reason) for skip in report.skips),
+        *(("warning", each.source, each.line, None, each.reason) for each in report.warnings),
+        *(("passed over", None, None, None, reason) for reason in report.passed_over),
+    ]
+    return "".join(map(tables.csv_line, [("outcome", "file", "line", "paper", "reason"), *rows]))
+
+
+def _facts(file: FileReport) -> str:
+    facts = f"{file.format}; {file.with_references:,} of {file.read:,} have references"
+    if file.references:
+        facts += f"; {file.matched:,} of {counted(file.references, 'reference')} matched a paper"
+    return facts

@@ -1,0 +1,132 @@
+"""Folders, archives, pipes, DataFrames and other graphs."""
+
+import gzip
+import io
+import json
+import os
+import threading
+import zipfile
+
+import pandas
+import pytest
+
+import citetree
+from citetree import InputError, QueryError
+from citetree.loaders import archives
+
+RIS = "TY  - JOUR\nTI  - Tides in the rings of Saturn\nPY  - 2001\nDO  - 10.1000/tides\nER  - \n"
+BIBTEX = "@article{a, title={A census of the outer comets}, year=1999}\n"
+
+
+@pytest.fixture
+def library(embedded):
+    with citetree.open(embedded) as opened:
+        yield opened
+
+
+def zipped(members):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def test_a_folder_gives_what_can_be_read_and_names_the_rest(library, tmp_path):
+    folder = tmp_path / "exports"
+    (folder / "deeper").mkdir(parents=True)
+    (folder / "deeper" / "misnamed.csv").write_bytes(gzip.compress(RIS.encode()))
+    (folder / "batch.zip").write_bytes(zipped({"../a.txt": BIBTEX, "__MACOSX/._a.txt": "\0"}))
+    (folder / "notes.txt").write_text("Ask the librarian about these.")
+    (folder / "cut.zip").write_bytes(zipped({"a.ris": RIS})[:40])
+    (folder / ".DS_Store").write_bytes(b"\0\1")
+    report = library.load(folder)
+    assert (report.added, [file.format for file in report.files]) == (2, ["BibTeX", "RIS"])
+    assert ["cut.zip" in report.passed_over[0], "notes.txt" in report.passed_over[1]] == [True] * 2
+    assert len(report.passed_over) == 2
+    assert not (tmp_path / "a.txt").exists()
+    assert library.load(folder).merged == 2
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "is empty"),
+        (b"Dear colleague,\nhere are my papers.\n", "no format that citetree knows"),
+        (zipped({}), "no format|holds no files"),
+        (zipped({"a.txt": "Hello.", "b.txt": "Hello."}), "Found nothing to load"),
+        (b'{"colour": "red"}\n', "Found no paper.*line 1: no title"),
+        (gzip.compress(gzip.compress(gzip.compress(gzip.compress(RIS.encode())))), "over 3 deep"),
+    ],
+    ids=range(6),
+)
+def test_a_file_with_no_papers_says_why_and_makes_no_database(
+    library, embedded, tmp_path, content, cause
+):
+    (tmp_path / "file").write_bytes(content)
+    with pytest.raises(InputError, match=cause):
+        library.load(tmp_path / "file")
+    assert not os.path.exists(embedded)  # noqa: PTH110
+
+
+@pytest.mark.parametrize(
+    "pack",
+    [
+        gzip.compress,
+        lambda data: zipped({"a": data}),
+        lambda data: zipped({"[Content_Types].xml": "", "xl/workbook.xml": data}),
+        lambda data: zipped({f"{n}.gz": gzip.compress(data[:500_000]) for n in range(40)}),
+    ],
+    ids=["gzip", "zip", "xlsx", "many small ones"],
+)
+def test_an_archive_that_expands_too_far_is_refused(library, tmp_path, monkeypatch, pack):
+    monkeypatch.setattr(archives, "EXPANSION_ALLOWED_BYTES", 1_000_000)
+    (tmp_path / "folder").mkdir()
+    (tmp_path / "folder" / "bomb").write_bytes(pack(b" " * 20_000_000))
+    with pytest.raises(InputError, match="over 200 times its size"):
+        library.load(tmp_path / "folder")
+
+
+def test_a_pipe_is_read_like_a_file_and_never_replaces_another(library, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    for line in ({"id": "a", "title": "T"}, {"id": "a", "year": 2001}):
+        writer = threading.Thread(target=(tmp_path / "pipe").write_text, args=[json.dumps(line)])
+        writer.start()
+        library.load(tmp_path / "pipe")
+        writer.join()
+    assert (library.show("a").paper.title, library.show("a").paper.year) == ("T", 2001)
+
+
+def test_a_dataframe_loads_with_its_columns_named(library):
+    frame = pandas.DataFrame(
+        {"key": ["a", "b"], "Heading": ["A", "B"], "year": [2001, None], "references": [["b"], []]}
+    )
+    report = library.load(frame, columns={"id": "key", "title": "Heading"}, into="mine")
+    assert (report.added, report.citations, report.matched) == (2, 1, 1)
+    assert (library.show("a").paper.year, library.show("b").paper.title) == (2001, "B")
+    with pytest.raises(InputError, match="Cannot load a int"):
+        library.load([7])
+
+
+def test_an_edge_list_counts_each_row(library, tmp_path):
+    (tmp_path / "edges.csv").write_text("citing,cited\na,b\nb,c\na,c\n")
+    report = library.load(tmp_path / "edges.csv")
+    assert (report.read, report.added, report.merged, report.citations) == (3, 2, 1, 3)
+
+
+PAPERS = "MATCH (a:Article) RETURN a.code AS id, a.name AS title, a.published AS year"
+CITATIONS = "MATCH (a:Article)-[:REFERS_TO]->(b) RETURN a.code, b.code"
+
+
+def test_somebody_elses_graph_is_only_read(library, server):
+    server.run(
+        "CREATE (:Article {code: 'a', name: 'New', published: date('2020-03-01')})"
+        "-[:REFERS_TO]->(:Article {code: 'b', name: 'Old'})"
+    )
+    report = library.load(server.url, papers=PAPERS, citations=CITATIONS)
+    assert (report.added, report.citations, library.show("a").paper.year) == (2, 1, 2020)
+    with pytest.raises(QueryError, match="--citations statement: it writes"):
+        library.load(server.url, papers=PAPERS, citations="MATCH (a) DETACH DELETE a")
+    with pytest.raises(InputError, match="--papers 'MATCH"):
+        library.load(server.url)
+    assert [tuple(row) for row in server.run("MATCH (n) RETURN count(n)")] == [(2,)]
