@@ -31,7 +31,9 @@ def test_every_setting_is_an_option_listed_with_its_default_and_range():
     for setting in fields(RoadmapSettings):
         option = "--" + setting.name.replace("_", "-")
         limits = " to ".join(map(str, setting.metadata.get("range", ())))
-        assert f"| `{option}` | {setting.default} | {limits}" in page("roadmaps")
+        option = option.replace("--", "--no-") if setting.default is True else option
+        default = "" if setting.default in (None, True) and not limits else f" {setting.default}"
+        assert f"| `{option}` |{default} | {limits}" in page("roadmaps")
         assert f"{option} " in help_text
 
 

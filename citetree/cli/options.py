@@ -28,9 +28,4 @@ Output = Annotated[
 Within = Annotated[
     str | None, typer.Option("--collection", metavar="NAME", help="Keep to this collection.")
 ]
-Comentions = Annotated[
-    bool,
-    typer.Option(
-        " /--no-comentions", show_default=False, help="Leave out which works a text cites together."
-    ),
-]
+Comentions = Annotated[bool, typer.Option(help="Use which works a text cites together.")]
