@@ -54,9 +54,11 @@ def _entry(entry: Entry, guide: str, colour: str, bold: bool, width: int) -> Ite
     indent = "\n" + guide + " " * (1 + len(score))
     room = max(20, width - len(indent) + 1)
     lines = textwrap.wrap(title_of(entry.paper), room)
-    credit = byline(entry.paper)
+    # A reference string names its author and year already.
+    credit = "" if entry.paper.reference and not entry.title else byline(entry.paper)
     yield from [(guide, ""), (_MARKS[entry.timeline], colour), (score, "")]
     for number, line in enumerate(lines):
         yield from [(indent if number else "", ""), (line, "bold" if bold else "")]
-    yield "  " if lines and len(lines[-1]) + 2 + len(credit) <= room else indent, ""
+    if credit:
+        yield "  " if lines and len(lines[-1]) + 2 + len(credit) <= room else indent, ""
     yield f"{credit}\n", "dim"

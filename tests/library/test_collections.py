@@ -101,6 +101,6 @@ def test_a_roadmap_of_stubs_shows_their_references_and_what_is_missing(embedded,
         built = library.roadmap(path, model="none")
         with pytest.raises(InputError, match="holds several papers"):
             library.roadmap(write_jsonl(tmp_path / "many.jsonl", AWKWARD))
-    assert "Ek J, 1993, ICARUS, V1, P1 " in str(built)
+    assert "Ek J, 1993, ICARUS, V1, P1\n" in str(built)
     assert "6 of 6 ancestors are known only from reference lists" in "".join(built.warnings)
     assert "fetch --missing --for 'my paper'" in "".join(built.warnings)

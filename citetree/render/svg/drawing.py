@@ -193,7 +193,7 @@ def _query_card(roadmap: RoadmapRecord, root: Point) -> tuple[str, float]:
 
 def _notes(roadmap: RoadmapRecord, page: float, top: float) -> tuple[list[str], float]:
     notes = [*([STALE] if roadmap.stale else []), *roadmap.warnings, f"citetree · {roadmap.id}"]
-    lines = wrap(" ".join(notes), page - 2 * MARGIN, 12, 8)
+    lines = [line for note in notes for line in wrap(note, page - 2 * MARGIN, 12, 3)]
     return [*_lines(lines, MARGIN, top + 36, 12, 17, SOFT_INK)], top + 44 + 17 * len(lines)
 
 
