@@ -31,7 +31,7 @@ _TEX_STYLE = re.compile(
 _UNKNOWN_GLYPH = re.compile(r"\(cid:\d+\)")
 _PLACEHOLDER = re.compile(
     r"\[?no (?:abstract|title|author(?: name| id)?|source)(?: is)? (?:available|captured|found)"
-    r"\.?\]?\.?|\[anonymous\]|\[not available\]\.?|n/a|#n/a",
+    r"(?: for this \w+)?\.?\]?\.?|\[anonymous\]|\[not available\]\.?|n/a|#n/a",
     re.I,
 )
 
@@ -49,7 +49,7 @@ def clean(text: str) -> str:
         text = _UNKNOWN_GLYPH.sub("", text)
     if not (text.isascii() and text.isprintable()):
         text = _repaired(text)
-    return "" if len(text) < 40 and _PLACEHOLDER.fullmatch(text.strip()) else text
+    return "" if len(text) < 60 and _PLACEHOLDER.fullmatch(text.strip()) else text
 
 
 def outside_maths(text: str, change: Callable[[str], str]) -> str:

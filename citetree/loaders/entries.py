@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from citetree.loaders.draft import Draft, Reading, Skip
-from citetree.loaders.records import Entry, entry_of
+from citetree.loaders.records import Entry, another_like, entry_of, says_too_little
 
 # Citations are gathered by citing paper in runs of this many, which bounds the memory.
 _CITATIONS_A_RUN = 500_000
@@ -22,10 +22,14 @@ def entries_of(
             draft.strong = draft.weak = ()
         entry = draft if isinstance(draft, Skip) else entry_of(draft, source)
         if isinstance(entry, Entry):
-            own_key = entry.record.keys[0]
-            record = replace(entry.record, collection=collection, occurrence=occurrences[own_key])
-            occurrences[own_key] += 1
-            entry = replace(entry, record=record)
+            record = entry.record
+            occurrence = occurrences[record.place]
+            occurrences[record.place] += 1
+            if occurrence and says_too_little(record):
+                record = another_like(record, occurrence)
+            entry = replace(
+                entry, record=replace(record, collection=collection, occurrence=occurrence)
+            )
         yield entry, count
 
 

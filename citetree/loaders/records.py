@@ -11,6 +11,7 @@ from typing import Any
 from citetree.loaders import fields
 from citetree.loaders.cleaning import clean
 from citetree.loaders.draft import Draft, Reference, Skip
+from citetree.loaders.matching.evidence import Facts
 from citetree.schema.identifiers import CONTENT, LOCAL, ROW, SCHEMES, id_from, key_of, scheme_of
 from citetree.schema.names import surname
 from citetree.schema.paper import REFERENCE_LISTS, Paper, SourceRecord, title_words
@@ -53,7 +54,8 @@ def entry_of(draft: Draft, source: str) -> Entry | Skip:
         return Skip(draft.line, next(iter(values.problems), "no title and no identifier"))
     ordered = tuple(dict.fromkeys([*_own_first(keys, draft.known_by, found), *draft.more_keys]))
     named = LOCAL in keys
-    best = min(ordered, key=lambda key: SCHEMES.index(scheme_of(key)))
+    # A row's number, or an address, is no name.
+    best = min(ordered, key=lambda key: (scheme_of(key) == LOCAL, SCHEMES.index(scheme_of(key))))
     found["id"] = fields.text(draft.ids[LOCAL]) if named else id_from(best)
     found["references_status"] = _status(draft)
     listed = _ReferenceList(ordered[0])
@@ -73,6 +75,17 @@ def entry_of(draft: Draft, source: str) -> Entry | Skip:
     if not set(ordered).isdisjoint(map(key_of, record.references)):
         values.problems.append("the paper cites itself; that citation was left out")
     return Entry(draft.line, record, cited, tuple(values.problems))
+
+
+def says_too_little(record: SourceRecord) -> bool:
+    """As "Editorial, 2019" does: two rows that say just that may well be two papers."""
+    is_bare = scheme_of(record.place) == CONTENT and not (record.named or record.paper.abstract)
+    return is_bare and not record.paper.authors and not Facts(record.paper).clues
+
+
+def another_like(record: SourceRecord, occurrence: int) -> SourceRecord:
+    own = f"{record.keys[0]}-{occurrence + 1}"
+    return replace(record, paper=replace(record.paper, id=own), keys=(own, *record.keys[1:]))
 
 
 def _status(draft: Draft) -> str:
@@ -124,7 +137,9 @@ def _own_first(
     own = keys.get(LOCAL) or keys.get(known_by or "")
     lasting = sorted(key for scheme, key in keys.items() if scheme != ROW)
     if not own and found.get("title"):
-        facts = [found.get(name) for name in ("title", "year", "venue", "volume", "pages")]
+        facts = [found.get(name) for name in ("title", "year", "venue", "volume", "issue", "pages")]
+        if not lasting and not Facts(Paper.from_dict({**found, "id": ""})).has_long_title:
+            facts += [found.get("abstract"), found.get("url")]
         own = _content_key(found.get("authors") or (), found.get("year"), [*facts, lasting])
     ranked = sorted(keys.values(), key=lambda key: SCHEMES.index(scheme_of(key)))
     return (own or ranked[0], *ranked)
@@ -171,6 +186,7 @@ def _reference_record(reference: Reference) -> SourceRecord | None:
             # The printed reference stays, whatever could not be read from it.
             with suppress(ValueError):
                 found[name] = READERS[name](raw)
+    found = {name: value for name, value in found.items() if value}
     text = fields.prose(reference.text[:MAX_REFERENCE_CHARACTERS])
     text = text or (None if found.get("title") else _printed(found))
     if not (text or found.get("title") or reference.keys):

@@ -77,8 +77,11 @@ def _listing(ids: list[str]) -> dict[str, Any]:
 
 def _csv_row(each: Exported) -> list[Any]:
     references = [c.paper.id if c.included else _printed(c) for c in each.references]
-    values = [getattr(each.paper, name) for name in _FIELDS]
-    return [*values, _other_ids(each), ";\n".join(references)]
+    values = {name: getattr(each.paper, name) for name in _FIELDS}
+    if len(each.paper.authors) == 1 and re.search(",| and ", each.paper.authors[0]):
+        # The semicolon says that this is one name.
+        values["authors"] = f"{each.paper.authors[0]};"
+    return [*values.values(), _other_ids(each), ";\n".join(references)]
 
 
 def _bibtex(each: Exported, key: str) -> str:

@@ -9,12 +9,15 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, Literal, Self
 
+from citetree.schema.identifiers import CONTENT, LOCAL, ROW, scheme_of
+
 ReferencesStatus = Literal["known", "unknown", "withheld"]
 
 DEFAULT_COLLECTION = "default"
 # The source of every record that is a reference.
 REFERENCE_LISTS = "reference lists"
 
+_ROW_NUMBER = re.compile(rf"{LOCAL}:\d+")
 _BEYOND_ASCII = re.compile("[^ -~]")
 
 
@@ -88,12 +91,27 @@ class SourceRecord:
     strong: tuple[tuple[str, ...], ...] = ()
     weak: tuple[tuple[str, ...], ...] = ()
 
+    @property
+    def place(self) -> str:
+        """The key by which its source would list it again, even if it said something else."""
+        lasting = (key for key in self.keys if scheme_of(key) not in (CONTENT, ROW, LOCAL))
+        return self.keys[0] if self.named else next(lasting, self.keys[0])
+
+    @property
+    def unsure_keys(self) -> list[str]:
+        """One of several DOIs that a reference lists, or the number of a table's row."""
+        others = self.keys[1:]
+        if self.paper.stub:
+            schemes = [scheme_of(key) for key in others]
+            return [key for key in others if schemes.count(scheme_of(key)) > 1]
+        return [] if self.named else [key for key in others if _ROW_NUMBER.fullmatch(key)]
+
     @cached_property
     def id(self) -> str:
         """Follows from the record's place, not its content, so a corrected record replaces it."""
         if self.paper.stub:
             return self.keys[0]
-        place = json.dumps([self.collection, self.source, self.keys[0], self.occurrence])
+        place = json.dumps([self.collection, self.source, self.place, self.occurrence])
         return hashlib.sha256(place.encode()).hexdigest()[:24]
 
     @cached_property

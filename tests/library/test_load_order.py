@@ -13,7 +13,7 @@ from tests.support.helpers import dump, shuffled
 
 SEEDS = range(int(os.environ.get("CITETREE_TEST_SEEDS", "4")))
 DOIS, PMIDS = [f"10.1000/{n}" for n in range(5)], [f"pmid:{n}" for n in range(5)]
-IDS = [*"abcd", *DOIS, *PMIDS, "doi:10.1000/1"]
+IDS = [*"ab12", *DOIS, *PMIDS, "doi:10.1000/1"]
 TITLES = ["Tides in the rings of Saturn", "A census of the outer comets", "Two", "Two: and more"]
 
 
@@ -52,6 +52,7 @@ def tangled_files(chance):
             "id": maybe(IDS, 10),
             "doi": maybe(DOIS, 9),
             "pmid": maybe(PMIDS, 9),
+            "identifiers": maybe([["1"], ["2"]], 6),
             "title": maybe(TITLES, 0),
             "authors": maybe([[f"J. {author}"]] * 3),
             "year": maybe([year] * 4),

@@ -130,3 +130,47 @@ def test_somebody_elses_graph_is_only_read(library, server):
     with pytest.raises(InputError, match="--papers 'MATCH"):
         library.load(server.url)
     assert [tuple(row) for row in server.run("MATCH (n) RETURN count(n)")] == [(2,)]
+
+
+@pytest.mark.parametrize("order", [("papers", "edges"), ("edges", "papers")])
+def test_an_edge_list_refers_to_row_numbers_while_one_table_has_them(library, tmp_path, order):
+    (tmp_path / "papers").write_text("id,title,year\n1,Cats,2019\n2,Dogs,2018\n")
+    (tmp_path / "edges").write_text("source,target\n1,2\n")
+    (tmp_path / "others").write_text("id,title,year\n1,Tides,2001\n2,Comets,1999\n")
+    for name in order:
+        library.load(tmp_path / name)
+    assert [each.title for each in library.show("Cats").references] == ["Dogs"]
+    assert (library.info().papers, library.info().stubs) == (2, 0)
+
+    assert not library.load(tmp_path / "others").warnings
+    assert [library.show(title).references for title in ("Cats", "Tides")] == [(), ()]
+    assert [each.stub for each in library.show("1").references] == [True]
+
+
+@pytest.mark.parametrize(
+    "row", ["10.1000/a,10.1000/b", "10.1000/a;10.1000/b", "p1\tp2", "# FromNodeId ToNodeId\n1 2"]
+)
+def test_one_citation_without_a_header_is_an_edge_list(library, tmp_path, row):
+    (tmp_path / "edges").write_text(f"{row}\n")
+    assert library.load(tmp_path / "edges").citations == 1
+
+
+def test_an_entry_with_a_doi_is_corrected_by_loading_its_file_again(library, tmp_path):
+    for text in (RIS.replace("Saturn", "Satturn and Neptune").replace("2001", "1901"), RIS):
+        (tmp_path / "mine.ris").write_text(text)
+        library.load(tmp_path / "mine.ris")
+    found = library.show("10.1000/tides").paper
+    assert (found.title, found.year) == ("Tides in the rings of Saturn", 2001)
+
+
+def test_rows_that_say_too_little_stay_apart(library, tmp_path):
+    (tmp_path / "rows").write_text("title,year\nEditorial,2019\nEditorial,2019\n")
+    assert [library.load(tmp_path / "rows").added for _ in range(2)] == [2, 0]
+
+
+def test_a_table_whose_cells_have_many_lines_is_recognised(library, tmp_path):
+    cell = ";\n".join(f"Ek J, {1900 + n % 99}, ICARUS, V{n}, P1" for n in range(3000))
+    (tmp_path / "wide").write_text(
+        f'id,title,year,venue,volume,issue,pages,doi,url,type,references\na,A,,,,,,,,,"{cell}"\n'
+    )
+    assert library.load(tmp_path / "wide").references == 3000

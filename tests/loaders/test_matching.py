@@ -52,6 +52,17 @@ ONE = {
         entry(scopus=1, doi="10.1/x", title="Ordering of L1(0) FePt films on glass"),
         entry(scopus=2, doi="10.1/x", title="Ordering of L10 Fe-Pt thin films on glass"),
     ],
+    "a DOI under a translated title": [
+        entry("a", doi="10.1/x", title="Gezeiten", authors=["J. Ek"]),
+        entry("b", doi="10.1/x", title="Tides", authors=["Ek, Jan"]),
+    ],
+    "a DOI under two spellings": [
+        entry(doi="10.1/x", title=f"{n} vision") for n in ("Colour", "Color")
+    ],
+    "a journal's acronym": [
+        entry(title="Tides", venue="PNAS", **PLACE),
+        cited("Ek J, 2001, P NATL ACAD SCI USA, V12, P345"),
+    ],
     "a long title and its year": [
         entry(doi="10.1/x", title=LONG, year=2001),
         entry(title=LONG.upper() + ".", year=2001),
@@ -103,6 +114,28 @@ APART = {
         entry(title="From the editor", **PLACE | {"pages": page}) for page in (1, 99)
     ],
     "other authors": [entry(title=LONG, year=2001, authors=[n]) for n in ("A. Ames", "B. Bohr")],
+    "a surname inside another": [
+        entry(title=LONG, year=2001, authors=[n]) for n in ("He, A", "Chen, A")
+    ],
+    "a namesake": [entry(title=LONG, year=2001, authors=[f"Wang, {n}"]) for n in ("Wei", "Xin")],
+    "a recurring column": [entry(title=LONG, **PLACE | {"pages": n}) for n in (1, 101)],
+    "another issue": [entry(title=LONG, year=2001, issue=n) for n in (1, 2)],
+    "a short title in two journals": [
+        entry(title="Book review", year=2001, authors=["J. Ek"], venue=n)
+        for n in ("Nature", "Mind")
+    ],
+    "a short title over two abstracts": [
+        entry(title="Editorial", year=2001, abstract=n) for n in "ab"
+    ],
+    "C and C++": [entry(title=f"{LONG} in {n}", year=2001) for n in ("C", "C++")],
+    "another journal": [
+        entry(title=LONG, venue="Journal of Marketing", **PLACE),
+        cited("Ek J, 2001, PHYS REV B, V12, P345"),
+    ],
+    "abstracts with their supplement's DOI": [
+        entry(wos=f"{n:015}", doi="10.1/x", title=name, authors=[name])
+        for n, name in enumerate(["Ames", "Bohr"])
+    ],
     "another year": [entry(title=LONG, year=n, authors=["J. Ek"]) for n in (2001, 2002)],
     "two abstracts on one page": [entry(title=n, **PLACE) for n in (LONG, "A census of comets")],
     "another volume": [entry(title=LONG, **PLACE), cited("Ek J, 2001, ICARUS, V13, P345")],
@@ -143,6 +176,12 @@ def test_references_that_fit_two_works_share_a_stub_unless_a_page_decides():
     vague = [cited(f"Ek, J., {LONG} (2001) {venue}") for venue in ("Icarus", "Icarus J.")]
     exact = cited(f"Ek, J., {LONG} (2001) Icarus, 12, p. 900")
     assert parts(*twins, *vague, exact) == [[0], [1, 4], [2, 3]]
+
+
+def test_the_other_dois_that_a_reference_lists_do_not_become_the_papers():
+    listing = cited("Ek J, 2001, ICARUS, DOI [10.1000/a, 10.1000/b]")
+    (work,) = works_of([entry(doi="10.1000/b"), listing])
+    assert "doi:10.1000/a" not in work.keys
 
 
 def test_a_placeholder_doi_merges_nothing():

@@ -153,8 +153,7 @@ def test_row_numbers_mean_something_only_in_their_file(tmp_path):
     assert new.references[0] == old.keys[1]
     assert all(each.startswith("row:") for each in new.references)
     unlinked = read_file(tmp_path / "x", "id,title\n1,New\n")
-    assert len(unlinked.entries[0].record.keys) == 1
-    assert '--column "id=id"' in unlinked.reading.notes[0]
+    assert unlinked.entries[0].record.keys[1:] == ("id:1",)
 
 
 def test_a_row_of_totals_is_no_paper_and_no_id(tmp_path):
@@ -216,7 +215,7 @@ def test_a_workbook_with_papers_citations_and_notes(tmp_path):
     read = read_file(tmp_path / "x", content)
     new, old = read.entries
     assert (new.line, new.record.paper.year) == (4, 2019)
-    assert (new.record.references, old.problems) == (old.record.keys[1:], ())
+    assert (new.record.references, old.problems) == (old.record.keys[1:2], ())
     assert '"notes"' in read.reading.notes[0]
 
 

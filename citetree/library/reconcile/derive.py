@@ -28,7 +28,9 @@ def derive_papers(
         after.records |= {record.id: record for record in work.records}
         after.describes |= {(id_, work.id): how for id_, how in methods(work, facts).items()}
         after.identifies |= {(key, work.id) for key in work.keys}
-        for clue in clue_keys(facts[record.id] for record in work.records):
+        # Such keys make no Identifier, so this index is what finds them.
+        unsure = {key for record in work.records for key in record.unsure_keys}
+        for clue in clue_keys(facts[record.id] for record in work.records) | unsure:
             after.clues.setdefault(clue, []).append(work.id)
     claimants = grouped(after.identifies)
     now_describes = {record_id: paper_id for record_id, paper_id in after.describes}
@@ -48,7 +50,7 @@ def derive_papers(
     # A key that no record gives any more still leads to its paper.
     for key, old in before.identifies:
         if key not in claimants:
-            let_go = key in released and key != key_of(successors[old])
+            let_go = (key in released or key in after.clues) and key != key_of(successors[old])
             after.identifies.add((key, id_from(key) if let_go else successors[old]))
             if let_go:
                 after.papers[id_from(key)] = bare_stub(id_from(key))

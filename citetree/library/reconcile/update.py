@@ -146,7 +146,7 @@ def _warnings(entries: Sequence[SourceRecord], works: Sequence[Work]) -> dict[st
     carriers = grouped((key, work.id) for work in works if work.entries for key in work.own_keys)
     found = {}
     for record in entries:
-        if key := next((key for key in record.keys if len(carriers[key]) > 1), None):
+        if key := next((key for key in record.keys if len(carriers.get(key, ())) > 1), None):
             ids = ", ".join(carriers[key][:3])
             found[record.id] = (
                 f"{key} is given for papers that differ ({ids}); they were kept apart"

@@ -28,7 +28,10 @@ def people(text: str, *, commas: bool = True) -> list[str]:
     if _SEPARATOR.search(plain) or not commas:
         names = _SEPARATOR.split(plain)
     else:
-        names = [name for part in _AND.split(" ".join(plain.split())) for name in _by_commas(part)]
+        parts = _AND.split(" ".join(plain.split()))
+        # As in "Food and Drug Administration".
+        is_a_body = " " not in parts[0] and " " in parts[-1]
+        names = [plain] if is_a_body else [name for part in parts for name in _by_commas(part)]
     return [_BESIDE_A_NAME.sub("", name.strip()) for name in names if name.strip()]
 
 
@@ -74,7 +77,8 @@ def _is_plainly_an_id(word: str) -> bool:
 
 def cited_in(text: str, known: Container[str] = ()) -> list[str | Reference]:
     """A list of ids, or of references in any style. `known` are the ids that the file defines."""
-    ids = pieces(text)
+    words = text.split()
+    ids = words if text not in known and all(each in known for each in words) else pieces(text)
     if all(each in known or _could_be_an_id(each) for each in ids):
         return list(ids)
     return [cited(each, known) for each in references.split(text)]

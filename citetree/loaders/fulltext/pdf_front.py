@@ -38,6 +38,7 @@ _NO_PERSON = re.compile(
     re.I,
 )
 _BETWEEN_NAMES = re.compile(rf"[,;{GAP}·•|&*∗†‡§¶⋆]|\band\b|\bAND\b|\d")
+_MOST_TITLE_LINES = 6
 _WORDS_IN_AN_ABSTRACT = range(30, 700)
 
 
@@ -46,7 +47,7 @@ def title_lines(page: Sequence[Line], metadata: Mapping[str, str]) -> list[Line]
     size = usual_size(page)
     candidates = [
         run
-        for run in _runs(page)
+        for run in map(_cut_if_plain, _runs(page))
         if sum(map(str.isalpha, text := " ".join(line.text for line in run))) > 3
         and not _BANNER.match(text)
         and not _ABSTRACT.fullmatch(text)
@@ -66,6 +67,12 @@ def title_lines(page: Sequence[Line], metadata: Mapping[str, str]) -> list[Line]
         ),
         default=[],
     )
+
+
+def _cut_if_plain(run: list[Line]) -> list[Line]:
+    """On a page that is all in one type, only the first line can be taken for the title."""
+    runs_on = len(run) > _MOST_TITLE_LINES or any(_ABSTRACT.match(line.text) for line in run[1:])
+    return run[:1] if runs_on else run
 
 
 def title_of(lines: Sequence[Line], join: Joiner) -> str | None:

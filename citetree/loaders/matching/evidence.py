@@ -5,11 +5,18 @@ clues, so a change to what counts as one needs a migration that builds the index
 """
 
 import re
-from collections.abc import Iterable
 from functools import cached_property
 
+from citetree.loaders.matching.likeness import (
+    are_two_parts,
+    are_unrelated,
+    plain,
+    same_surname,
+    titles_differ,
+    venues_differ,
+)
 from citetree.schema.names import surname
-from citetree.schema.paper import Paper, title_words
+from citetree.schema.paper import Paper, SourceRecord, title_words
 
 # Strongest first. Each is also a value of `matched_by`.
 TITLE, PAGE, TEXT = KINDS = ("title", "page", "text")
@@ -18,13 +25,10 @@ TITLE, PAGE, TEXT = KINDS = ("title", "page", "text")
 _LONG_TITLE_WORDS, _LONG_TITLE_LETTERS = 4, 20
 # Where a volume is missing, a lower page is too common to tell works apart.
 _HIGH_PAGE_DIGITS = 3
-_ALIKE_SHARE, _ALIKE_FROM_LETTERS = 0.8, 20
-_SUBTITLE = re.compile(r":| [-–] |—")
-_PART = re.compile(r"\d+|[ivx]+")
+# From this length, a "page" is the number of an article.
+_ARTICLE_NUMBER_CHARACTERS = 5
 # Less any letters before it, which reference lists often drop.
 _FIRST_PAGE = re.compile(r"\d[a-z\d]*")
-_PARTICLES = re.compile(r"(?:v[ao]n|de[nlr]?|d[aiou]s?|te[nr]?|l[aeo]|[ae]l){0,2}")
-_UNSTROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "a", "œ": "o"})
 
 
 class Facts:
@@ -37,19 +41,18 @@ class Facts:
         self.has_long_title = len(self.title) >= _LONG_TITLE_LETTERS and (
             len(words) >= _LONG_TITLE_WORDS or not self.title.isascii()
         )
-        self.author = _plain(surname(paper.authors[0])) if paper.authors else ""
+        self.author = plain(surname(paper.authors[0])) if paper.authors else ""
         page = _FIRST_PAGE.search((paper.pages or "").lower())
         self.page = page[0].lstrip("0") if page else ""
-        volume = re.search(r"\d+", paper.volume or "")
-        self.volume = volume[0].lstrip("0") if volume else _plain(paper.volume or "")
+        self.volume = _number(paper.volume)
         self.clues = {}
-        # By its end, since sources differ on where a surname begins: "van Ek" or "Ek".
+        # By its end, since sources differ on where a surname begins.
         author = self.author_ending = self.author[-2:]
         if self.has_long_title or (author and len(words) > 1):
             self.clues[TITLE] = f"t {self.title} {'' if self.has_long_title else author}"
         if author and paper.year and self.page:
             self.clues[PAGE] = f"p {author} {paper.year} {self.page}"
-        if paper.reference and paper.venue and author and not self.clues:
+        if paper.reference and paper.venue and (author or paper.year) and not self.clues:
             self.clues[TEXT] = f"r {''.join(title_words(paper.reference))}"
 
     @cached_property
@@ -59,8 +62,11 @@ class Facts:
         return {title_words(letter)[0] for letter in given if letter.isupper() and letter.isalpha()}
 
     @cached_property
-    def all_authors(self) -> str:
-        return _plain(" ".join(self.paper.authors))
+    def names(self) -> set[str]:
+        """Every surname, and the first author's other names, which some list takes for one."""
+        authors = self.paper.authors
+        words = (word for word in title_words(authors[0]) if len(word) > 1)
+        return {plain(name) for name in (*map(surname, authors), *words)} - {""}
 
 
 def agree(one: Facts, other: Facts, kind: str) -> bool:
@@ -71,73 +77,87 @@ def agree(one: Facts, other: Facts, kind: str) -> bool:
 
 
 def _agree_by_title(one: Facts, other: Facts) -> bool:
-    if not one.has_long_title and not _same_surname(one, other):
-        return False
     have_authors = bool(one.author and other.author)
-    if have_authors and not (one.author in other.all_authors or other.author in one.all_authors):
+    if _authors_differ(one, other) or _places_differ(one, other):
         return False
-    same_volume = bool(one.volume) and one.volume == other.volume
-    if _differ(one.volume, other.volume):
+    if not (one.has_long_title or same_surname(one.author, other.author)):
         return False
-    # Within a volume, one source may give the article number and the other the pages.
-    if _differ(one.page, other.page) and not (same_volume and one.has_long_title):
+    is_distinctive = one.has_long_title and have_authors
+    if not is_distinctive and venues_differ(one.paper.venue, other.paper.venue):
+        return False
+    # C, C++ and C#.
+    if len({re.sub("[^+#]", "", each.paper.title or "") for each in (one, other)}) > 1:
         return False
     years = one.paper.year, other.paper.year
     if years[0] is None or years[1] is None:
-        return have_authors and one.has_long_title
+        return is_distinctive
     # A paper that appears online in one year and in print the next is cited under both.
+    same_volume = bool(one.volume) and one.volume == other.volume
     return years[0] == years[1] or (abs(years[0] - years[1]) == 1 and same_volume and have_authors)
+
+
+def _authors_differ(one: Facts, other: Facts) -> bool:
+    if not (one.author and other.author):
+        return False
+    if same_surname(one.author, other.author):
+        return _initials_differ(one, other)
+    pairs = ((one, other), (other, one))
+    return not any(same_surname(a.author, name) for a, b in pairs for name in b.names)
+
+
+def _places_differ(one: Facts, other: Facts) -> bool:
+    """Within a volume, a reference may mistype the page, or an entry give the article's number."""
+    issues = (_number(each.paper.issue) for each in (one, other))
+    if _differ(one.volume, other.volume) or _differ(*issues):
+        return True
+    is_loose = any(
+        each.paper.stub or len(each.page) >= _ARTICLE_NUMBER_CHARACTERS for each in (one, other)
+    )
+    is_excused = is_loose and one.has_long_title and one.volume and other.volume
+    return _differ(one.page, other.page) and not is_excused
 
 
 def _agree_by_page(one: Facts, other: Facts) -> bool:
     is_sure = bool(one.volume and other.volume) or len(one.page) >= _HIGH_PAGE_DIGITS
-    return is_sure and could_be_one(one, other)
+    have_titles = one.title and other.title
+    elsewhere = not have_titles and venues_differ(one.paper.venue, other.paper.venue)
+    return is_sure and not elsewhere and could_be_one(one, other)
 
 
 def could_be_one(one: Facts, other: Facts) -> bool:
     """For two records of one year that have authors: whether nothing tells them apart."""
-    return not (
-        not _same_surname(one, other)
-        or _differ(one.volume, other.volume)
+    return same_surname(one.author, other.author) and not (
+        _differ(one.volume, other.volume)
         or _differ(one.page, other.page)
+        or _initials_differ(one, other)
         or titles_differ([one.paper], [other.paper])
-        or (one.initials and other.initials and one.initials.isdisjoint(other.initials))
     )
 
 
-def titles_differ(ours: Iterable[Paper], theirs: Iterable[Paper]) -> bool:
-    """Whether both sides have titles, and none is like one of the other's."""
-    left, right = ({paper.title for paper in side if paper.title} for side in (ours, theirs))
-    return bool(left and right) and not any(_alike(a, b) for a in left for b in right)
-
-
-def _alike(one: str, other: str) -> bool:
-    """The same but for a subtitle, or for the ways in which formulas and words are misspelt."""
-    words = title_words(one), title_words(other)
-    a, b = ("".join(each) for each in words)
-    main = ["".join(title_words(_SUBTITLE.split(title)[0])) for title in (one, other)]
-    if a in (b, main[1]) or b == main[0]:
-        return True
-    if min(len(a), len(b)) < _ALIKE_FROM_LETTERS:
+def are_two_despite_an_id(one: SourceRecord, other: SourceRecord) -> bool:
+    """A title may be translated or mistyped, so another title is not proof enough."""
+    if not titles_differ([one.paper], [other.paper]):
         return False
-    last = words[0][-1], words[1][-1]
-    if last[0] != last[1] and all(map(_PART.fullmatch, last)):
-        return False
-    triples = [{text[at : at + 3] for at in range(len(text) - 2)} for text in (a, b)]
-    return len(triples[0] & triples[1]) >= _ALIKE_SHARE * min(map(len, triples))
-
-
-def _same_surname(one: Facts, other: Facts) -> bool:
-    shorter, longer = sorted((one.author, other.author), key=len)
-    return longer.endswith(shorter) and bool(
-        _PARTICLES.fullmatch(longer.removesuffix(shorter)) or len(shorter) > 3
+    a, b = Facts(one.paper), Facts(other.paper)
+    titles = one.paper.title or "", other.paper.title or ""
+    listed_as_two = one.source == other.source and not (a.author and b.author)
+    return (
+        _authors_differ(a, b)
+        or _differ(a.page, b.page)
+        or are_two_parts(*titles)
+        or (listed_as_two and are_unrelated(*titles))
     )
+
+
+def _initials_differ(one: Facts, other: Facts) -> bool:
+    return bool(one.initials and other.initials) and one.initials.isdisjoint(other.initials)
 
 
 def _differ(one: str, other: str) -> bool:
     return bool(one and other) and one != other
 
 
-def _plain(name: str) -> str:
-    """Müller, Mueller and MULLER are one name."""
-    return re.sub("(?<=[aou])e", "", "".join(title_words(name)).translate(_UNSTROKED))
+def _number(text: str | None) -> str:
+    """The first in "IT-12" or "3-4"; else the text."""
+    digits = re.search(r"\d+", text or "")
+    return digits[0].lstrip("0") if digits else plain(text or "")

@@ -7,8 +7,7 @@ from citetree.loaders.matching.evidence import Facts
 from citetree.loaders.matching.matcher import Matcher
 from citetree.loaders.matching.naming import claim, name_all
 from citetree.loaders.matching.pairing import as_paired
-from citetree.loaders.matching.work import MANUAL, Corrections, Work, key_order
-from citetree.schema.identifiers import scheme_of
+from citetree.loaders.matching.work import MANUAL, Corrections, Work, conflict, key_order
 from citetree.schema.paper import SourceRecord
 
 
@@ -20,7 +19,8 @@ def group_entries(
     for record in _in_order(record for record in records if not record.paper.stub):
         by_own_key[record.keys[0]].entries.append(record)
     matcher = Matcher(facts, corrections)
-    return _as_corrected(matcher.by_clues(matcher.by_keys(list(by_own_key.values()))), corrections)
+    works = matcher.by_clues(matcher.by_keys(list(by_own_key.values())))
+    return _as_corrected(_by_row_numbers(works, corrections), corrections)
 
 
 def group(
@@ -56,8 +56,31 @@ def _in_order(records: Iterable[SourceRecord]) -> list[SourceRecord]:
 
 def _has_sure_ids(stub: Work) -> bool:
     """Web of Science lists several DOIs where it cannot tell which is meant."""
-    schemes = [scheme_of(key) for key in stub.references[0].keys[1:]] if not stub.entries else []
-    return 0 < len(schemes) == len(set(schemes))
+    if stub.entries:
+        return False
+    return len(stub.references[0].keys) > 1 and not stub.references[0].unsure_keys
+
+
+def _by_row_numbers(works: list[Work], corrections: Corrections) -> list[Work]:
+    """While only one table has a row 7, that is what an edge list means by 7."""
+    bearers: defaultdict[str, set[Work]] = defaultdict(set)
+    for work in works:
+        for key in (key for record in work.entries for key in record.unsure_keys):
+            bearers[key].add(work)
+    owners = {key: work for work in works for key in work.own_keys} if bearers else {}
+    for key in sorted(key for key, found in bearers.items() if len(found) == 1):
+        (row,), owner = bearers[key], owners.get(key)
+        if row and owner is None:
+            row.granted += (key,)
+        elif row and owner and owner is not row and _is_the_row(owner, row, corrections):
+            row.absorb(owner)
+    return [work for work in works if work]
+
+
+def _is_the_row(named: Work, row: Work, corrections: Corrections) -> bool:
+    ours, theirs = ({record.paper.title for record in w.entries} - {None} for w in (named, row))
+    fits = not ours or not ours.isdisjoint(theirs)
+    return fits and not conflict(named, row, corrections, share_an_id=True)
 
 
 def _as_corrected(works: list[Work], corrections: Corrections) -> list[Work]:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import combinations
 
-from citetree.loaders.matching.evidence import KINDS, Facts, agree, titles_differ
+from citetree.loaders.matching.evidence import KINDS, Facts, agree
+from citetree.loaders.matching.likeness import titles_differ
 from citetree.loaders.matching.work import Corrections, Work, conflict, key_order
 from citetree.schema.paper import SourceRecord
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from citetree.loaders.matching.evidence import titles_differ
+from citetree.loaders.matching.likeness import titles_differ
 from citetree.loaders.matching.work import Work
 from citetree.schema.identifiers import id_from, key_of, scheme_of
 from citetree.schema.paper import PAPER_FIELDS, Paper, SourceRecord
@@ -56,6 +56,11 @@ def disagreement(record: SourceRecord, work: Work) -> str | None:
     """What the user should know if the work's other entries contradict this one."""
     for other in work.entries[:_MOST_COMPARED]:
         if other.keys[0] != record.keys[0]:
+            if titles_differ([record.paper], [other.paper]) and other.id not in work.methods:
+                return (
+                    f"{work.id} has another title in {other.source}, and the two were merged; "
+                    f"if they are different papers, run `citetree split` on it"
+                )
             continue
         dois = _dois(record.keys), _dois(other.keys)
         if titles_differ([record.paper], [other.paper]) or (all(dois) and not dois[0] & dois[1]):

@@ -15,10 +15,10 @@ def name_all(works: list[Work]) -> list[Work]:
         if work.entries:
             work.id = _paper_id(work, carriers)
     taken = set(carriers)
-    choices = {work: _stub_keys(work) for work in works if not work.entries}
+    choices = {work: sorted(map(key_order, work.keys)) for work in works if not work.entries}
     for work in sorted(choices, key=choices.__getitem__):
         # The last is the stub's alone: a reference's own key, or one that no record carries.
-        keys = [key for *_, key in choices[work]]
+        keys = [key for _, key in choices[work]]
         key = next((key for key in keys if key not in taken), keys[-1])
         work.id = id_from(key)
         taken.add(key)
@@ -34,11 +34,9 @@ def claim(key: str, records: Iterable[SourceRecord]) -> int:
     """How firmly a paper's records hold a key that other papers carry too; 0 is the firmest."""
 
     def firmness(record: SourceRecord) -> int:
-        if not record.paper.stub:
-            return int(record.keys[0] != key)
-        return 2 + (sum(scheme_of(each) == scheme_of(key) for each in record.keys) > 1)
+        return 2 if record.paper.stub else int(record.keys[0] != key)
 
-    return min((firmness(record) for record in records if key in record.keys), default=4)
+    return min((firmness(record) for record in records if key in record.keys), default=3)
 
 
 def _paper_id(work: Work, carriers: Counter[str]) -> str:
@@ -47,12 +45,3 @@ def _paper_id(work: Work, carriers: Counter[str]) -> str:
     keys = [k for r in work.entries for k in r.keys if carriers[k] == 1 or k == r.keys[0]]
     # A web address by which the paper was once fetched is no name for it.
     return id_from(min((key for key in keys if scheme_of(key) != LOCAL), key=key_order))
-
-
-def _stub_keys(work: Work) -> list[tuple[int, bool, str]]:
-    """Best first. Of several DOIs, one that some reference gives alone is the surer."""
-    ranked = {(key_order(key)[0], False, key) for key in work.granted}
-    for record in work.references:
-        schemes = Counter(map(scheme_of, record.keys))
-        ranked |= {(key_order(key)[0], schemes[scheme_of(key)] > 1, key) for key in record.keys}
-    return sorted(ranked)

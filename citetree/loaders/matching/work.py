@@ -3,16 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Self
 
-from citetree.loaders.matching.evidence import Facts, titles_differ
+from citetree.loaders.matching.evidence import Facts, are_two_despite_an_id
+from citetree.loaders.matching.likeness import titles_differ
 from citetree.schema.corrections import Correction
-from citetree.schema.identifiers import CONTENT, REGISTRIES, ROW, SCHEMES, scheme_of
+from citetree.schema.identifiers import CONTENT, LOCAL, REGISTRIES, ROW, SCHEMES, scheme_of
 from citetree.schema.paper import SourceRecord
 
 Corrections = Mapping[str, Correction]
 
 MANUAL, PAIRED = "manual", "paired"
+_MOST_COMPARED = 10
 
 
 @dataclass(eq=False, slots=True)
@@ -20,7 +23,7 @@ class Work:
     # What sources say of the paper itself. A work with none is a stub.
     entries: list[SourceRecord] = field(default_factory=list)
     references: list[SourceRecord] = field(default_factory=list)
-    # Keys that only a correction gives it.
+    # Keys that no record gives it for sure.
     granted: tuple[str, ...] = ()
     # By id, the records that are here for a reason which they do not show themselves.
     methods: dict[str, str] = field(default_factory=dict)
@@ -41,11 +44,12 @@ class Work:
 
     @property
     def keys(self) -> set[str]:
-        return _keys(self.records).union(self.granted)
+        return _sure_keys(self.records).union(self.granted)
 
     @property
     def own_keys(self) -> set[str]:
-        return _keys(self.witnesses)
+        """Those by which it is matched."""
+        return _sure_keys(self.entries) or {key for each in self.references for key in each.keys}
 
     def absorb(self, other: Self) -> None:
         """Leaves the other empty."""
@@ -63,8 +67,8 @@ def conflict(one: Work, other: Work, corrections: Corrections, *, share_an_id: b
     """Two ids of one scheme are two works.
 
     But two corpora may each name one paper, and a catalogue may list it twice. So a shared
-    identifier outweighs such ids, provided that the titles agree: that catches a DOI which was
-    pasted onto the wrong paper, or which all the chapters of a book carry.
+    identifier outweighs such ids, unless the entries plainly differ: that catches a DOI which
+    was pasted onto the wrong paper, or which all the chapters of a book carry.
     """
     ours, theirs = one.own_keys, other.own_keys
     if any(not theirs.isdisjoint(corrections[key].different) for key in ours & corrections.keys()):
@@ -74,8 +78,12 @@ def conflict(one: Work, other: Work, corrections: Corrections, *, share_an_id: b
         return True
     if not share_an_id:
         return bool(differing - {CONTENT} or _naming_sources(one) & _naming_sources(other))
-    papers = ([record.paper for record in work.entries] for work in (one, other))
-    return bool(differing) and titles_differ(*papers)
+    if not (differing and one.entries and other.entries):
+        return False
+    if LOCAL in differing:
+        return titles_differ(*([record.paper for record in w.entries] for w in (one, other)))
+    pairs = product(one.entries[:_MOST_COMPARED], other.entries[:_MOST_COMPARED])
+    return all(are_two_despite_an_id(a, b) for a, b in pairs)
 
 
 def methods(work: Work, facts: Mapping[str, Facts]) -> dict[str, str]:
@@ -102,8 +110,8 @@ def key_order(key: str) -> tuple[int, str]:
     return SCHEMES.index(scheme_of(key)), key
 
 
-def _keys(records: Iterable[SourceRecord]) -> set[str]:
-    return {key for record in records for key in record.keys}
+def _sure_keys(records: Iterable[SourceRecord]) -> set[str]:
+    return {key for each in records for key in set(each.keys).difference(each.unsure_keys)}
 
 
 def _schemes(keys: Iterable[str]) -> set[str]:

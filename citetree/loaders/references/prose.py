@@ -46,6 +46,7 @@ _NO_TITLE = re.compile(
 _VENUE_START = re.compile(r"\A(?:[Ii]n:? (?:.{0,200}?\((?:[Ee]ds?|editors?)\.?\)[,.:]? )?)")
 _VENUE_END = re.compile(rf"[,.;]? \(?{YEAR}[a-z]?\)?(?:[,.;]|$)|, (?:pp|pages|no)\b|\. arXiv")
 _ABBREVIATED = re.compile(r"[A-Z][a-z]{0,5}\. [A-Za-z][a-z]{0,5}\. ")
+_LETTER_OF_THE_YEAR = re.compile(r"\A[ .]*\([a-z]\)")
 _TRIMMED = " .,;:"
 
 
@@ -58,6 +59,7 @@ def parse(text: str) -> Reference:
     date = _DATE.match(words, byline.end) if byline.authors else None
     year = date and (date["bracketed"] or date["bare"])
     rest = words[date.end() if date else byline.end :]
+    rest = _LETTER_OF_THE_YEAR.sub("", rest)
     title, source = _title_and_source(rest) if byline.authors else _anonymous(rest)
     locator = locator_in(source)
     return Reference(

@@ -71,9 +71,13 @@ def _read_text(file: InputFile, columns: Columns) -> Reading | None:
         header.check(file.name)
         table = Table(header, lambda: below(line, rows(separator)), file.row_key)
         return reading_of([table], delimited.SEPARATORS[separator])
-    for separator, sample in samples.items():
-        if reading := headless.reading(sample, partial(rows, separator), columns, separator == " "):
-            return reading
+    # Edge lists first: uncut, a line with two DOIs would pass for one.
+    readings = (
+        headless.reading(sample, partial(rows, separator), columns, separator == " ")
+        for separator, sample in samples.items()
+    )
+    if reading := max(filter(None, readings), key=lambda each: each.citations_only, default=None):
+        return reading
     for separator, sample in samples.items():
         if (row := _unknown_header(sample)) and (separator != " " or len(row.cells) == 2):
             header_of(row, columns).check(file.name)

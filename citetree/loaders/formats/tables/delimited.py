@@ -8,10 +8,10 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice, takewhile
 
 from citetree.loaders.draft import Skip
-from citetree.loaders.files import MAX_LINE_CHARACTERS, InputFile
+from citetree.loaders.files import MAX_LINE_CHARACTERS, OPENING_CHARACTERS, InputFile
 from citetree.loaders.formats.tables.table import Row, filled
 
 # Lines read a second time because of quotes that do not pair up; it bounds the work.
@@ -29,7 +29,13 @@ def separators(file: InputFile) -> list[str]:
 
 def sample(file: InputFile, separator: str) -> list[Row]:
     lines = [f"{line}\n" for line in file.opening.split("\n")]
-    found = islice(filled(rows(enumerate(lines, 1), separator)), _ROWS_SAMPLED)
+    found: Iterator[Row | Skip] = islice(
+        filled(rows(enumerate(lines, 1), separator)), _ROWS_SAMPLED
+    )
+    if len(file.opening) > OPENING_CHARACTERS - 100:
+        # Where the opening ends inside a quoted cell, that cell's lines would pass for rows.
+        first = next(found, None)
+        found = chain([first] if first else [], takewhile(lambda row: isinstance(row, Row), found))
     return [row for row in found if isinstance(row, Row)]
 
 
@@ -55,6 +61,9 @@ def rows(lines: Iterable[tuple[int, str]], separator: str) -> Iterator[Row | Ski
         if cells is None:
             yield Skip(number, "a quote is never closed; the file may be cut short")
         elif not (line.startswith("```") or (number == 1 and _DECLARED.match(line))):
+            if separator == " " and cells[:1] == ["#"]:
+                # The mark of a comment is no column.
+                cells[:2] = [" ".join(cells[:2])]
             yield Row(number, cells)
 
 

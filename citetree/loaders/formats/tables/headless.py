@@ -52,7 +52,9 @@ def _is_edge_list(sample: Sequence[Row], columns: Columns, *, spaced: bool = Fal
     is_declared = any(re.search("cit(?:e|ing|ation)", str(row.cells)) for row in sample[:10])
     shared = {first for first, _ in pairs} & {second for first, second in pairs if first != second}
     is_commented = not bare(sample[0]) and is_declared
-    return all(map(_ID.fullmatch, ids)) and (bool(shared) or is_commented)
+    # Of one kind, as "p1" and "p2" are.
+    are_alike = len({re.sub(r"\d+", "0", each) for each in ids}) == 1 and all(numbered)
+    return all(map(_ID.fullmatch, ids)) and (bool(shared) or is_commented or are_alike)
 
 
 def _identifiers(rows: Iterable[Row | Skip]) -> Iterator[Draft | Skip]:

@@ -50,12 +50,6 @@ class Papers:
         self._ids = set(map(self._id, self._rows())) - {""}
         if self._table.row_key and self._counts_rows():
             self._labels = Labels(self._table.row_key, map(self._listed, self._rows()))
-            if not self._labels.used:
-                name = self._header.cells[self._header.places[LOCAL][0]]
-                self._notes.append(
-                    f'The column "{name}" was taken for row numbers, not for ids. If an edge list '
-                    f'refers to them, add --column "id={name}".'
-                )
 
     def _counts_rows(self) -> bool:
         if LOCAL in self._header.columns or self._header.layout is OWN:
@@ -86,7 +80,10 @@ class Papers:
             draft.more_keys = [key_of(each) for each in facts["identifiers"]]
         if self._header.layout is PLAIN:
             draft.extra = self._extra(row)
-        return self._labels.link(draft, label, numbers=True) if self._labels else draft
+        if not self._labels:
+            return draft
+        draft.more_keys = [f"{LOCAL}:{label}"] if label else []
+        return self._labels.link(draft, label, numbers=True)
 
     def _references(self, facts: dict[str, Any]) -> list[str | Reference]:
         cell = facts.get("references", "")
