@@ -38,6 +38,9 @@ def load(
         str | None, typer.Option(metavar="CYPHER", help="Returns the citing and the cited id.")
     ] = None,
     comentions: Comentions = True,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Remove what the files held before, and hold no more.")
+    ] = False,
     report: Annotated[
         Path | None, typer.Option(help="List every merge and skip here, as CSV or JSON.")
     ] = None,
@@ -53,6 +56,7 @@ def load(
             into=into,
             columns=dict(map(_column, column or ())),
             comentions=comentions,
+            replace=replace,
             papers=papers,
             citations=citations,
             progress=progress,

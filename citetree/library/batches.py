@@ -24,15 +24,18 @@ class Batches:
 
     def __init__(self, connection: Connection, on_commit: Callable[[], None]) -> None:
         self.report = LoadReport()
-        self._connection = connection
+        # The sources that were loaded before.
+        self.reloaded: set[str] = set()
+        self.connection = connection
         self._on_commit = on_commit
         self._waiting: list[tuple[FileReport, int, SourceRecord]] = []
         self._records: dict[str, SourceRecord] = {}
         self._characters = 0
         self._cited: list[tuple[FileReport, Counter[str]]] = []
 
-    def add(self, file: FileReport, entries: Iterable[tuple[Entry | Skip, int]]) -> None:
-        """Refuses a file in which it finds no paper."""
+    def add(self, file: FileReport, entries: Iterable[tuple[Entry | Skip, int]]) -> set[str]:
+        """Returns the ids of its records. Refuses a file in which it finds no paper."""
+        ids = set()
         skips: list[Problem] = []
         cited: Counter[str] = Counter()
         for entry, count in entries:
@@ -43,6 +46,7 @@ class Batches:
                     self.report.files.append(file)
                     self._cited.append((file, cited))
                 cited.update(map(key_of, entry.record.references))
+                ids.add(entry.record.id)
                 self._take(file, entry, count)
             if file.read:
                 self._count_skips(file, skips)
@@ -54,12 +58,13 @@ class Batches:
                 f"Found no paper in {file.name}, read as {file.format}{cause}. "
                 "A paper needs a title or an identifier."
             )
+        return ids
 
     def finish(self) -> LoadReport:
         self._commit()
         if keys := {key for _, cited in self._cited for key in cited}:
             # At the end, since a later entry may be what an earlier one cites.
-            with self._connection.read() as session:
+            with self.connection.read() as session:
                 matched = papers.keys_of_described(session, keys)
             for file, cited in self._cited:
                 file.matched = sum(count for key, count in cited.items() if key in matched)
@@ -86,7 +91,7 @@ class Batches:
         self._waiting.append((file, entry.line, record))
         self._records |= {each.id: each for each in (record, *entry.cited)}
         self._characters += len(record.json)
-        if len(self._records) >= self._connection.batch_size or (
+        if len(self._records) >= self.connection.batch_size or (
             self._characters > _BATCH_CHARACTERS
         ):
             self._commit()
@@ -94,7 +99,7 @@ class Batches:
     def _commit(self) -> None:
         if not self._waiting:
             return
-        with self._connection.write(create=True) as session:
+        with self.connection.write(create=True) as session:
             outcome = reconcile(session, put=list(self._records.values()))
         self._account(outcome)
         self._waiting, self._records, self._characters = [], {}, 0
@@ -107,6 +112,8 @@ class Batches:
         for file, line, record in self._waiting:
             again = (record.paper.id, "loaded before") if record.id in seen else None
             seen.add(record.id)
+            if record.id in outcome.known:
+                self.reloaded.add(record.source)
             if merge := again or outcome.merges.get(record.id):
                 report.merged += 1
                 report.merges.append(Merge(file.name, line, *merge))

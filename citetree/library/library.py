@@ -44,19 +44,21 @@ class Library:
         into: str = DEFAULT_COLLECTION,
         columns: Mapping[str, str] | None = None,
         comentions: bool = True,
+        replace: bool = False,
         papers: str | None = None,
         citations: str | None = None,
         progress: Progress | None = None,
     ) -> LoadReport:
         """Loads files, folders, archives or a DataFrame, creating the database if there is none.
 
-        `columns` names a table's columns, as in {"title": "Heading"}. Given the URL of a Neo4j,
+        `columns` names a table's columns, as in {"title": "Heading"}. `replace` removes what a
+        file held at an earlier load and holds no more. Given the URL of a Neo4j,
         `papers` and `citations` are the statements that read it. `progress` is called with the
         bytes done and the bytes in all.
         """
         is_one = isinstance(paths, str) or hasattr(paths, "itertuples")
         first = paths if isinstance(paths, Iterable) and not is_one else [paths]
-        options = load.LoadOptions(into, columns or {}, comentions, papers, citations)
+        options = load.LoadOptions(into, columns or {}, comentions, replace, papers, citations)
         return load.load(self._connection, [*first, *more_paths], options, progress)
 
     def fetch(self, *papers: str, progress: Progress | None = None, **options: Any) -> FetchReport:

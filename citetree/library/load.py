@@ -10,6 +10,7 @@ from typing import Any
 
 from citetree.library import lookup
 from citetree.library.batches import Batches
+from citetree.library.leftovers import settle
 from citetree.loaders import formats
 from citetree.loaders.archives import Input, TooLargeError, inputs_at
 from citetree.loaders.draft import Columns, Reading, Skip
@@ -33,6 +34,8 @@ class LoadOptions:
     into: str = DEFAULT_COLLECTION
     columns: Columns = field(default_factory=dict)
     comentions: bool = True
+    # Whether what a file no longer holds is removed.
+    replace: bool = False
     # The statements that read another Neo4j.
     papers: str | None = None
     citations: str | None = None
@@ -69,7 +72,7 @@ def load(
         if not report.added + report.merged:
             raise
         raise _with_what_was_done(error, report) from error
-    return loader.batches.finish()
+    return loader.finish()
 
 
 def load_one(connection: Connection, path: Path, into: str) -> str:
@@ -99,6 +102,16 @@ class _Loader:
         self.batches = batches
         self._options = options
         self._collection = collection_name(options.into)
+        # Each source that was read to its end, with the ids of its records.
+        self._whole: dict[str, tuple[FileReport, set[str]]] = {}
+
+    def finish(self) -> LoadReport:
+        report, drop = self.batches.finish(), self._options.replace
+        for source, (file, seen) in self._whole.items():
+            if drop or source in self.batches.reloaded:
+                note = settle(self.batches.connection, source, self._collection, seen, drop=drop)
+                file.notes += filter(None, [note])
+        return report
 
     def files(self, path: Any, inputs: Sequence[Input]) -> None:
         """A file that only came along, in a folder or an archive, may be passed over."""
@@ -139,7 +152,7 @@ class _Loader:
     def _store(self, reading: Reading, name: str, source: str) -> None:
         file = FileReport(name, reading.format, notes=reading.notes)
         entries = entries_of(reading, source, self._collection, comentions=self._options.comentions)
-        self.batches.add(file, entries)
+        self._whole[source] = file, self.batches.add(file, entries)
         if not file.with_references and reading.advice:
             file.notes.append(f"None of its entries has references. {reading.advice}")
 

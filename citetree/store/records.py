@@ -44,6 +44,12 @@ def stored_json(session: Session, record_ids: Iterable[str]) -> dict[str, str]:
     return {record_id: data for record_id, data in session.run_each(statement, record_ids)}
 
 
+def ids_from(session: Session, source: str) -> set[str]:
+    """This scans the records."""
+    rows = session.run("MATCH (r:SourceRecord) WHERE r.source = $source RETURN r.id", source=source)
+    return {record_id for (record_id,) in rows}
+
+
 def describing(session: Session, ids: Iterable[str]) -> dict[str, list[SourceRecord]]:
     """The sources' own entries for each paper that has any; references are left out."""
     statement = f"{_DESCRIBED} WHERE r.source <> $lists RETURN p.id, r.data"

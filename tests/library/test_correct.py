@@ -73,6 +73,13 @@ def test_a_stub_can_be_merged_into_a_paper_and_taken_out_again(library, load):
     assert cited_by(library, "x") == [stub]
 
 
+def test_a_merged_stub_goes_with_the_last_paper_that_cites_it(library, load):
+    load([paper("x", "10.1/a"), {"title": "Tides", "year": 2001}])
+    library.merge("Tides", "10.1/a")
+    library.remove("default")
+    assert library.cypher("MATCH (p:Paper) RETURN p.id") == []
+
+
 def test_two_bare_stubs_can_be_merged(library, load):
     load([paper("x", "10.1/a"), paper("y", "pmid:7")])
     library.merge("pmid:7", "10.1/a")

@@ -213,6 +213,11 @@ def test_a_roadmap_fetches_only_what_it_needs(graph, web, embedded, tmp_path):
         assert references_of(graph, number) == sorted(map(doi, web.papers[number].cites))
 
 
+def test_the_roadmap_of_a_fetched_ancestor_is_more_than_ids(graph, web):
+    graph.fetch(doi(1))
+    assert [entry.paper.stub for entry in graph.roadmap(doi(4), model="none").entries()] == [False]
+
+
 def test_a_roadmap_resumes_an_unfinished_fetch(graph, web, embedded, caplog):
     web.openalex.fail(SPENT, after=2)
     fetch_if_needed(connect(embedded), doi(1))

@@ -174,3 +174,15 @@ def test_a_table_whose_cells_have_many_lines_is_recognised(library, tmp_path):
         f'id,title,year,venue,volume,issue,pages,doi,url,type,references\na,A,,,,,,,,,"{cell}"\n'
     )
     assert library.load(tmp_path / "wide").references == 3000
+
+
+def test_what_a_file_no_longer_holds_is_counted_and_removed_if_asked(library, tmp_path):
+    path = tmp_path / "rows"
+    for year in (2001, 2011):
+        path.write_text(f"title,year\nKept,2000\nEdited,{year}\n")
+        report = library.load(path)
+    assert "no longer holds 1 item" in report.files[0].notes[-1]
+    library.load(path, into="other", replace=True)
+    assert library.info().papers == 3
+    library.load(path, replace=True)
+    assert (library.info().papers, library.show("Edited").paper.year) == (2, 2011)

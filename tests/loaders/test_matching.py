@@ -188,6 +188,17 @@ def test_a_placeholder_doi_merges_nothing():
     assert len(works_of([entry(id=f"p{n}", doi="10.0000/none") for n in range(60)])) == 60
 
 
+def test_a_classic_keeps_one_stub_however_many_ways_it_is_cited():
+    many = [cited(f"Ek, J., {LONG} (2001) Proc. Rings {n}, pp. 1-{n}") for n in range(500)]
+    assert len(works_of(many)) == 1
+
+
+def test_a_doi_that_a_registry_lists_twice_names_one_and_is_cited_there():
+    twice = [entry(openalex=f"W{n}", doi="10.1000/x", title=LONG) for n in (1, 2)]
+    named, other = works_of([*twice, cited("Ek J, 2001, ICARUS, DOI 10.1000/x")])
+    assert (named.id, len(named.references), other.id) == ("10.1000/x", 1, "openalex:W1")
+
+
 def test_any_number_of_references_may_share_a_doi():
     many = [cited(f"Ek J, 2001, ICARUS {n}, DOI 10.1000/x") for n in range(60)]
     assert [work.id for work in works_of(many)] == ["10.1000/x"]

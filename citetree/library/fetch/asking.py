@@ -139,8 +139,9 @@ def _entry(draft: Draft | None, client: Client) -> Entry | None:
 
 def _is_another(wanted: Wanted, hit: Entry) -> bool:
     ours, theirs = wanted.paper.title, hit.record.paper.title
-    if wanted.name and not ours:
-        log.warning("Check that %s is '%s': only OpenAlex says so.", wanted.name, theirs)
+    if not ours:
+        name = wanted.name or wanted.paper.id
+        log.warning("Check that %s is '%s': only OpenAlex says so.", name, theirs)
     return bool(ours and theirs and not hits.titles_resemble(ours, theirs))
 
 

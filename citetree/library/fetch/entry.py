@@ -11,7 +11,7 @@ from citetree.library.fetch.reading import read_if_there
 from citetree.schema.errors import NotFoundError, ServiceError
 from citetree.schema.fetching import FetchOptions, FetchReport, Service
 from citetree.schema.identifiers import REGISTRIES, key_of, scheme_of
-from citetree.store import gaps, papers
+from citetree.store import gaps, papers, records
 from citetree.store.connection import Connection
 from citetree.store.session import Session
 
@@ -73,6 +73,17 @@ def _standing(session: Session, text: str) -> _Standing:
     paper = papers.by_id(session, ids)[ids[0]]
     return _Standing(
         papers.keys_of(session, ids).get(paper.id, ()),
-        needs_fetching=paper.stub or paper.references_status != "known",
+        needs_fetching=paper.stub
+        or paper.references_status != "known"
+        or _is_an_outpost(session, paper.id),
         has_ancestors=bool(gaps.with_citations(session, ids)),
     )
+
+
+def _is_an_outpost(session: Session, paper_id: str) -> bool:
+    """A paper at the edge of an earlier fetch: its references are little more than ids."""
+    entries = records.describing(session, [paper_id]).get(paper_id, ())
+    if any(record.collection for record in entries):
+        return False
+    cited = [cited for _, cited in papers.citations_from(session, [paper_id])]
+    return 2 * len(papers.stubs(session, cited)) > len(cited)

@@ -26,6 +26,8 @@ class Outcome:
     merges: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     # The ids of the entries that were there already, word for word.
     unchanged: Collection[str] = ()
+    # Those too, and the ones that replaced an earlier version.
+    known: Collection[str] = ()
     # By record id.
     warnings: Mapping[str, str] = field(default_factory=dict)
 
@@ -47,7 +49,7 @@ def reconcile(
     unchanged = {id_ for id_, json in stored.items() if json == given[id_].json}
     new = [record for record in given.values() if record.id not in unchanged]
     if not (new or drop or correct):
-        return Outcome(unchanged=unchanged)
+        return Outcome(unchanged=unchanged, known=unchanged)
     replaced = [SourceRecord.from_json(stored[r.id]) for r in new if r.id in stored]
     unlisted = orphans(session, [*drop, *replaced], new)
     reach = Reach(session, correct)
@@ -79,6 +81,7 @@ def reconcile(
         added_citations=len(after.cites.keys() - carried),
         merges=merges,
         unchanged=unchanged,
+        known=set(stored),
         warnings=_warnings(entries, works),
     )
 
@@ -104,7 +107,10 @@ def _drop_unused_stubs(
     stubs = {id_ for id_, paper in after.papers.items() if paper.stub}
     stubs |= papers.stubs(session, outside)
     stubs -= {cited for _, cited in after.cites} | {id_ for _, id_ in after.describes}
-    doomed = records.unused(session, stubs - set(renamed.values()), but_for=before.cites)
+    # A stub inherits the roadmaps of the papers that it replaces.
+    replaced = {old for old, new in renamed.items() if new in stubs}
+    stubs -= {renamed[old] for old in replaced - records.unused(session, replaced, before.cites)}
+    doomed = records.unused(session, stubs, but_for=before.cites)
     for paper_id, keys in papers.keys_of(session, doomed & outside).items():
         before.papers[paper_id] = bare_stub(paper_id)
         before.identifies |= {(key, paper_id) for key in keys}

@@ -45,6 +45,7 @@ class Facts:
         page = _FIRST_PAGE.search((paper.pages or "").lower())
         self.page = page[0].lstrip("0") if page else ""
         self.volume = _number(paper.volume)
+        self.gist = (self.title, self.author, paper.year, self.volume, self.page, paper.stub)
         self.clues = {}
         # By its end, since sources differ on where a surname begins.
         author = self.author_ending = self.author[-2:]

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from citetree.schema.paper import Paper, title_words
 
 _ALIKE_SHARE, _ALIKE_FROM_LETTERS = 0.8, 20
-_SUBTITLE = re.compile(r":| [-–] |—")
+SUBTITLE = re.compile(r":| [-–] |—")
 _PART = re.compile(r"\d+|[ivx]+")
 _PARTICLES = re.compile(r"(?:v[ao]n|de[nlr]?|d[aiou]s?|te[nr]?|l[aeo]|[ae]l){0,2}")
 _UNSTROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "a", "œ": "o"})
@@ -26,7 +26,7 @@ def titles_differ(ours: Iterable[Paper], theirs: Iterable[Paper]) -> bool:
 def _alike(one: str, other: str) -> bool:
     """The same but for a subtitle, or for the ways in which formulas and words are misspelt."""
     a, b = ("".join(title_words(title)) for title in (one, other))
-    main = ["".join(title_words(_SUBTITLE.split(title)[0])) for title in (one, other)]
+    main = ["".join(title_words(SUBTITLE.split(title)[0])) for title in (one, other)]
     if a in (b, main[1]) or b == main[0]:
         return True
     if min(len(a), len(b)) < _ALIKE_FROM_LETTERS or are_two_parts(one, other):

@@ -1,16 +1,18 @@
 """The ways in which works are joined. Given works in one order, each has one outcome."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from itertools import combinations
 
 from citetree.loaders.matching.evidence import KINDS, Facts, agree
 from citetree.loaders.matching.likeness import titles_differ
-from citetree.loaders.matching.work import Corrections, Work, conflict, key_order
+from citetree.loaders.matching.work import Corrections, Work, conflict, foremost, key_order
 from citetree.schema.paper import SourceRecord
 
 # A key or clue that more works than this share is a placeholder, such as "10.0000/none".
 MAX_WORKS_A_KEY = 50
+# These bound the comparisons under one clue.
+_MOST_COMPARED_WORKS, _MOST_COMPARED_RECORDS = 400, 30
 
 # For each key or clue: the works that have it, each with its records that do.
 Index = dict[str, dict[Work, list[SourceRecord]]]
@@ -61,10 +63,26 @@ class Matcher:
                 sharing: defaultdict[Work, list[SourceRecord]] = defaultdict(list)
                 for work, records in index[clue].items():
                     sharing[_heir(work, heirs)] += records
-                if len(sharing) <= MAX_WORKS_A_KEY:
+                if len(sharing) > MAX_WORKS_A_KEY:
+                    self._join_alike_stubs(sharing, kind, heirs)
+                papers = sum(bool(work.entries) for work in sharing)
+                if papers <= MAX_WORKS_A_KEY and len(sharing) <= _MOST_COMPARED_WORKS:
                     self._join_twins(sharing, kind, heirs, entries_too)
             works = [work for work in works if work]
         return works
+
+    def _join_alike_stubs(
+        self, sharing: dict[Work, list[SourceRecord]], kind: str, heirs: dict[Work, Work]
+    ) -> None:
+        """A classic is cited in hundreds of spellings, most of which say the same."""
+        first: dict[Hashable, Work] = {}
+        for work, records in list(sharing.items()):
+            if not work.entries:
+                alike = first.setdefault(self._facts[records[0].id].gist, work)
+                if alike is not work and self._fit(alike, sharing[alike], work, records, kind):
+                    heirs[work] = alike
+                    alike.absorb(work)
+                    del sharing[work]
 
     def _join_twins(
         self,
@@ -121,7 +139,9 @@ class Matcher:
             if len(sharing) <= MAX_WORKS_A_KEY:
                 found = {w for w in sharing if self._fit(stub, [record], w, sharing[w], kind)}
                 candidates = candidates & found or candidates or found
-        return _standing_out(candidates)
+        # What shares its identifier and still cannot be told apart is one paper, listed twice.
+        twice = ids_only and len(candidates) > 1 and foremost(list(candidates))
+        return twice or _standing_out(candidates)
 
     def _fit(
         self,
@@ -138,9 +158,15 @@ class Matcher:
     def _clue_index(self, works: Iterable[Work], kind: str) -> Index:
         index: Index = {}
         for work in works:
+            seen = set()
             for record in work.records:
-                if clue := self._facts[record.id].clues.get(kind):
-                    index.setdefault(clue, {}).setdefault(work, []).append(record)
+                facts = self._facts[record.id]
+                if clue := facts.clues.get(kind):
+                    listed = index.setdefault(clue, {}).setdefault(work, [])
+                    saying = clue, facts.gist, record.paper.venue
+                    if saying not in seen and len(listed) < _MOST_COMPARED_RECORDS:
+                        seen.add(saying)
+                        listed.append(record)
         return index
 
 

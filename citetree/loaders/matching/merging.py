@@ -84,7 +84,8 @@ def _as_mostly_cited(papers: Sequence[Paper]) -> Paper:
     chosen: dict[str, Any] = {}
     for name in ("title", "year", "venue", "volume", "pages"):
         votes = Counter(value for paper in papers if (value := getattr(paper, name)))
-        most = [value for value, count in votes.items() if count == max(votes.values())]
+        highest = max(votes.values(), default=0)
+        most = [value for value, count in votes.items() if count == highest]
         chosen[name] = _RULES.get(name, _fullest_text)(most) if most else None
     alike = [p for p in papers if p.title == chosen["title"] and p.year == chosen["year"]] or papers
     return Paper(

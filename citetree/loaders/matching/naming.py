@@ -1,19 +1,27 @@
 """Choosing each work's id, so that no two works get the same."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 
-from citetree.loaders.matching.work import Work, key_order
+from citetree.loaders.matching.work import Work, foremost, key_order
 from citetree.schema.identifiers import LOCAL, id_from, key_of, precedence, scheme_of
 from citetree.schema.paper import SourceRecord
 
 
 def name_all(works: list[Work]) -> list[Work]:
-    """An identifier that several papers carry names only the one whose source knows it so."""
-    carriers = Counter(key for work in works if work.entries for key in work.own_keys)
+    """An identifier that different papers carry names only one whose source knows it so."""
+    carriers: defaultdict[str, list[Work]] = defaultdict(list)
+    for work in works:
+        for key in work.own_keys if work.entries else ():
+            carriers[key].append(work)
+    owned = {record.keys[0] for work in works for record in work.entries}
+    bearers = {
+        key: found[0] if len(found) == 1 else None if key in owned else foremost(found)
+        for key, found in carriers.items()
+    }
     for work in works:
         if work.entries:
-            work.id = _paper_id(work, carriers)
+            work.id = _paper_id(work, bearers)
     taken = set(carriers)
     choices = {work: sorted(map(key_order, work.keys)) for work in works if not work.entries}
     for work in sorted(choices, key=choices.__getitem__):
@@ -39,9 +47,9 @@ def claim(key: str, records: Iterable[SourceRecord]) -> int:
     return min((firmness(record) for record in records if key in record.keys), default=3)
 
 
-def _paper_id(work: Work, carriers: Counter[str]) -> str:
+def _paper_id(work: Work, bearers: Mapping[str, Work | None]) -> str:
     if named := [record.paper.id for record in work.entries if record.named]:
         return min(named, key=precedence)
-    keys = [k for r in work.entries for k in r.keys if carriers[k] == 1 or k == r.keys[0]]
+    keys = [k for r in work.entries for k in r.keys if bearers.get(k) is work or k == r.keys[0]]
     # A web address by which the paper was once fetched is no name for it.
     return id_from(min((key for key in keys if scheme_of(key) != LOCAL), key=key_order))

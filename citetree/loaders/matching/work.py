@@ -1,9 +1,9 @@
 """Records that describe one paper, and what forbids two such sets to become one."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import combinations, product
 from typing import Self
 
 from citetree.loaders.matching.evidence import Facts, are_two_despite_an_id
@@ -28,6 +28,8 @@ class Work:
     # By id, the records that are here for a reason which they do not show themselves.
     methods: dict[str, str] = field(default_factory=dict)
     id: str = ""
+    # Kept up to date, since thousands of references may join a stub one by one.
+    _own: tuple[set[str], set[str]] | None = None
 
     @classmethod
     def of(cls, record: SourceRecord) -> Self:
@@ -49,15 +51,30 @@ class Work:
     @property
     def own_keys(self) -> set[str]:
         """Those by which it is matched."""
-        return _sure_keys(self.entries) or {key for each in self.references for key in each.keys}
+        return self._keys_and_schemes()[0]
+
+    @property
+    def own_schemes(self) -> set[str]:
+        return self._keys_and_schemes()[1]
+
+    def _keys_and_schemes(self) -> tuple[set[str], set[str]]:
+        if self._own is None:
+            keys = _sure_keys(self.entries) or {k for each in self.references for k in each.keys}
+            self._own = keys, _schemes(keys)
+        return self._own
 
     def absorb(self, other: Self) -> None:
         """Leaves the other empty."""
+        if other.entries and not self.entries:
+            self._own = None
+        elif self._own and bool(other.entries) == bool(self.entries):
+            self._own[0].update(other.own_keys)
+            self._own[1].update(other.own_schemes)
         self.entries += other.entries
         self.references += other.references
         self.granted += other.granted
         self.methods |= other.methods
-        other.entries, other.references, other.granted = [], [], ()
+        other.entries, other.references, other.granted, other._own = [], [], (), None
 
     def __bool__(self) -> bool:
         return bool(self.entries or self.references or self.granted)
@@ -71,9 +88,10 @@ def conflict(one: Work, other: Work, corrections: Corrections, *, share_an_id: b
     was pasted onto the wrong paper, or which all the chapters of a book carry.
     """
     ours, theirs = one.own_keys, other.own_keys
-    if any(not theirs.isdisjoint(corrections[key].different) for key in ours & corrections.keys()):
+    fewer, more = sorted((ours, theirs), key=len)
+    if any(not more.isdisjoint(corrections[key].different) for key in fewer if key in corrections):
         return True
-    differing = (_schemes(ours) & _schemes(theirs)) - _schemes(ours & theirs) - {ROW}
+    differing = (one.own_schemes & other.own_schemes) - _schemes(ours & theirs) - {ROW}
     if not differing.isdisjoint(REGISTRIES):
         return True
     if not share_an_id:
@@ -104,6 +122,23 @@ def methods(work: Work, facts: Mapping[str, Facts]) -> dict[str, str]:
         return next(shared, "text")
 
     return {record.id: method(record) for record in work.records}
+
+
+def foremost(carriers: Sequence[Work]) -> Work | None:
+    """The one that a shared identifier means, if they are a registry's duplicates of one paper."""
+    titles = [[record.paper for record in work.entries] for work in carriers]
+    if not all(any(paper.title for paper in its) for its in titles):
+        return None
+    if len(titles) > _MOST_COMPARED or any(titles_differ(*two) for two in combinations(titles, 2)):
+        return None
+    return max(
+        carriers,
+        key=lambda work: (
+            any(record.collection for record in work.entries),
+            max(len(record.references) for record in work.entries),
+            min(record.keys[0] for record in work.entries),
+        ),
+    )
 
 
 def key_order(key: str) -> tuple[int, str]:

@@ -1,8 +1,8 @@
 """Whether what a service found is the paper that was meant. Searches always find something."""
 
-import re
 from collections.abc import Iterable
 
+from citetree.loaders.matching.likeness import SUBTITLE
 from citetree.schema.identifiers import REGISTRIES, scheme_of
 from citetree.schema.names import surname
 from citetree.schema.paper import Paper, SourceRecord, title_words
@@ -10,7 +10,6 @@ from citetree.schema.paper import Paper, SourceRecord, title_words
 # A preprint is often this much older than its paper.
 _YEARS_APART = 2
 _WORDS_OF_A_SURE_TITLE = 4
-_SUBTITLE = re.compile(r":| [-–] |—")
 
 
 def is_same_paper(wanted: Paper, keys: Iterable[str], hit: SourceRecord) -> bool:
@@ -45,7 +44,7 @@ def titles_resemble(one: str, other: str) -> bool:
 
 
 def _forms(title: str) -> list[str]:
-    main = title_words(_SUBTITLE.split(title)[0])
+    main = title_words(SUBTITLE.split(title)[0])
     whole = "".join(title_words(title))
     return [whole, "".join(main)] if len(main) >= _WORDS_OF_A_SURE_TITLE else [whole]
 
