@@ -28,7 +28,8 @@ _TEX = re.compile(rf"(?<![a-zA-Z]:)(?:\{{(?:{_ACCENT})\}}|{_ACCENT}|\\[&%_#])")
 _TEX_STYLE = re.compile(
     r"\\(?:emph|text(?:it|bf|sc|tt|rm|sl))\{([^{}]*)\}|\{\\(?:it|bf|em|sc|tt|rm|sl) ([^{}]*)\}"
 )
-_UNKNOWN_GLYPH = re.compile(r"\(cid:\d+\)")
+# Glyph 173 is the soft hyphen at a line's end, so the space after it goes too.
+_UNKNOWN_GLYPH = re.compile(r"\(cid:173\)\s*|\(cid:\d+\)")
 _PLACEHOLDER = re.compile(
     r"\[?no (?:abstract|title|author(?: name| id)?|source)(?: is)? (?:available|captured|found)"
     r"(?: for this \w+)?\.?\]?\.?|\[anonymous\]|\[not available\]\.?|n/a|#n/a",
@@ -84,7 +85,7 @@ def _repaired(text: str) -> str:
     import ftfy
 
     return ftfy.fix_text(
-        text.replace("\xad", ""),
+        re.sub("\xad\\s*", "", text),
         unescape_html=False,
         uncurl_quotes=False,
         fix_character_width=False,

@@ -17,6 +17,7 @@ from citetree.loaders import fields
         ),
         (r"50\% of \emph{all} R\&D", "50% of all R&D"),
         ("ﬁne con\xadtrol (cid:12)of Go\u0308del", "fine control of Gödel"),
+        ("rein(cid:173) forcement in addi\xad tion", "reinforcement in addition"),
         ("GÃ¶del", "Gödel"),
         ("[No abstract available]", None),
         ("[no title captured]", None),
