@@ -17,8 +17,9 @@ from pathlib import Path
 
 import citetree
 from benchmarks import machine
+from benchmarks.corpora import DATA
 
-HEPTH = Path(os.environ.get("CITETREE_DATA", "../shared"), "data", "hepth", "papers.jsonl.gz")
+HEPTH = DATA / "hepth" / "papers.jsonl.gz"
 OTHER_SETTINGS = (
     ["--tracks", "4"],
     ["--tracks", "8"],

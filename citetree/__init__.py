@@ -1,10 +1,11 @@
-"""citetree: where did this paper come from?
+"""citetree: where did this paper come from, and how did this field's words change meaning?
 
 import citetree
 
 with citetree.open("citetree.db") as library:
     library.load("papers.jsonl")
     library.roadmap("Attention Is All You Need").save("roadmap.svg")
+    library.drift().save("drift.html")
 """
 
 import os
@@ -25,12 +26,13 @@ from citetree.schema.paper import Paper
 
 if TYPE_CHECKING:
     from citetree.library.library import Library
-    from citetree.library.results import Roadmap
+    from citetree.library.results import Drift, Roadmap, TermStory, Vocabulary
 
 __all__ = [
     "AmbiguousPaperError",
     "CitetreeError",
     "DatabaseError",
+    "Drift",
     "InputError",
     "Library",
     "ModelError",
@@ -39,11 +41,16 @@ __all__ = [
     "QueryError",
     "Roadmap",
     "ServiceError",
+    "TermStory",
+    "Vocabulary",
     "open",
 ]
 
 # Imported on first use, so that `citetree.analytics` needs nothing but numpy and scipy.
-_LAZY = {"Library": "citetree.library.library", "Roadmap": "citetree.library.results"}
+_LAZY = {
+    "Library": "citetree.library.library",
+    **dict.fromkeys(("Drift", "Roadmap", "TermStory", "Vocabulary"), "citetree.library.results"),
+}
 
 
 def open(db: str | os.PathLike[str] | None = None) -> "Library":

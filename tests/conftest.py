@@ -7,6 +7,7 @@ import pytest
 import citetree
 from citetree.store.connection import connect
 from tests.support import neo4j_server, services
+from tests.support.browser import chromium
 from tests.support.helpers import ROOT, unavailable, write_jsonl
 
 
@@ -67,6 +68,12 @@ def web(monkeypatch):
     """Both services, simulated on loopback, under a clock that only sleeping moves."""
     with services.simulated(monkeypatch) as simulation:
         yield simulation
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture

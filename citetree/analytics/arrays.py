@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 
 # Scores are compared at this many decimals, so that rounding noise never breaks a tie.
 DECIMALS = 9

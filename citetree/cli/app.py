@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from citetree.cli import data, demo, fetch, load, output, roadmap
+from citetree.cli import data, demo, drift, evaluate, fetch, load, output, roadmap
 from citetree.schema.errors import CitetreeError
 
 app = typer.Typer(
@@ -22,6 +22,9 @@ app.command("demo")(demo.demo)
 app.command("load")(load.load)
 app.command("fetch")(fetch.fetch)
 app.command("roadmap")(roadmap.roadmap)
+app.command("vocabulary")(drift.vocabulary)
+app.command("drift")(drift.drift)
+app.command("term")(drift.term)
 app.command("info")(data.info)
 app.command("search")(data.search)
 app.command("show")(data.show)
@@ -31,6 +34,7 @@ app.command("merge")(data.merge)
 app.command("split")(data.split)
 app.command("export")(data.export)
 app.command("cypher")(data.cypher)
+app.add_typer(evaluate.app, name="evaluate")
 
 
 def _print_version(wanted: bool) -> None:
@@ -51,9 +55,10 @@ def _before_any_command(
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    """Trace where a paper came from. Start with `citetree demo`."""
+    """Trace where a paper came from, and how words changed. Start with `citetree demo`."""
     if db and context.invoked_subcommand:
-        context.default_map = {context.invoked_subcommand: {"db": db}}
+        experiments = {"lda": {"db": db}}
+        context.default_map = {context.invoked_subcommand: {"db": db, **experiments}}
 
 
 def main() -> None:

@@ -9,6 +9,7 @@ import typer
 
 import citetree
 from citetree.cli import output
+from citetree.cli.drift import print_drift
 from citetree.cli.options import AsTable, Database, Output, Within
 from citetree.render.bibliography import ExportFormat
 from citetree.schema.errors import InputError
@@ -39,32 +40,39 @@ def search(
 
 def show(
     paper: Annotated[
-        str, typer.Argument(help="An id, DOI, arXiv id, URL or title; or a roadmap's id.")
+        str,
+        typer.Argument(help="An id, DOI, arXiv id, URL or title; or a roadmap's or drift's id."),
     ],
     format: Annotated[
-        Literal["table", "text", "json", "csv", "mrt", "svg"] | None,
-        typer.Option("--format", "-f", help="csv is for a paper; mrt and svg for a roadmap."),
+        Literal["table", "text", "json", "csv", "mrt", "svg", "html"] | None,
+        typer.Option(
+            "--format", "-f", help="mrt is for a roadmap, html for a drift, svg for both."
+        ),
     ] = None,
     path: Output = None,
     db: Database = None,
 ) -> None:
-    """Show a paper, or a stored roadmap."""
+    """Show a paper, or a stored roadmap or drift."""
     with citetree.open(db) as library:
         shown = library.show(paper)
     if isinstance(shown, PaperDetails):
-        if path or format == "mrt" or format == "svg":
+        if path or format == "mrt" or format == "svg" or format == "html":
             raise InputError(
                 f"That output is for roadmaps. Run `citetree roadmap {paper}` for one."
             )
         _print_paper(shown, format or "table")
-    elif format == "csv":
+    elif isinstance(shown, citetree.Drift):
+        if format == "mrt":
+            raise InputError("A drift's formats are text, json, csv, svg and html.")
+        print_drift(shown, "text" if format == "table" else format, path)
+    elif format == "csv" or format == "html":
         raise InputError("A roadmap's formats are text, json, mrt and svg.")
     else:
         output.print_roadmap(shown, "text" if format == "table" else format, path)
 
 
 def list_(format: AsTable = "table", db: Database = None) -> None:
-    """List the collections and the stored roadmaps."""
+    """List the collections, and the stored roadmaps and drifts."""
     with citetree.open(db) as library:
         rows = [asdict(item) for item in library.list()]
     columns = [field.name for field in fields(Listed)]
@@ -78,12 +86,12 @@ def list_(format: AsTable = "table", db: Database = None) -> None:
 
 def remove(
     names: Annotated[
-        list[str], typer.Argument(help="Roadmaps' ids, collections' names or papers' ids.")
+        list[str], typer.Argument(help="Ids of roadmaps, drifts or papers; collections' names.")
     ],
     format: AsTable = "table",
     db: Database = None,
 ) -> None:
-    """Remove roadmaps, collections or papers.
+    """Remove roadmaps, drifts, collections or papers.
 
     A collection takes along the papers that are in no other, and a paper its own roadmaps.
     A removed paper that is still cited stays as a stub.

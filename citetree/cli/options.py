@@ -1,13 +1,18 @@
 """Options that several commands take."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
 from citetree.render.formats import RoadmapFormat
 
 TableFormat = Literal["table", "text", "json", "csv"]
+
+
+def about(help: str) -> Any:
+    return typer.Option(help=help)
+
 
 Database = Annotated[
     str | None,

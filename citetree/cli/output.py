@@ -2,8 +2,10 @@
 
 import logging
 import sys
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from citetree.library.results import Roadmap
+
+_SECONDS_BETWEEN_NOTES = 30
 
 
 class _NoteHandler(logging.Handler):
@@ -97,3 +101,38 @@ def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
     with Progress(console=console, transient=True, disable=hidden, redirect_stdout=False) as bars:
         task = bars.add_task(doing, total=None)
         yield lambda done, total: bars.update(task, completed=done, total=total or None)
+
+
+@contextmanager
+def stage_bar() -> Iterator[Callable[[int, int], None]]:
+    """For long work in stages, each with its own total. A log file gets a line now and then."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    hidden = not console.is_terminal
+    # Left to its default, rich forgets the pace whenever a step takes over half a minute.
+    bars = Progress(
+        console=console,
+        transient=True,
+        disable=hidden,
+        redirect_stdout=False,
+        speed_estimate_period=300,
+    )
+    task = bars.add_task("", total=None)
+    noted = time.monotonic()
+
+    def move(done: int, total: int) -> None:
+        nonlocal noted
+        (shown,) = bars.tasks
+        if total != shown.total or done < shown.completed:
+            bars.reset(task, total=total, completed=done)
+            noted = time.monotonic()
+        bars.update(task, completed=done)
+        is_due = hidden and time.monotonic() - noted >= _SECONDS_BETWEEN_NOTES
+        if is_due and (left := shown.time_remaining):
+            note(f"{done:,} of {total:,}, {timedelta(seconds=round(left))} left")
+            noted = time.monotonic()
+
+    with bars:
+        yield move

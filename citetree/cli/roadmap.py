@@ -10,7 +10,7 @@ import typer
 
 import citetree
 from citetree.cli import output
-from citetree.cli.options import AsRoadmap, Comentions, Database, Output, Within
+from citetree.cli.options import AsRoadmap, Comentions, Database, Output, Within, about
 from citetree.library.queries import read_queries
 from citetree.render import formats, roadmap_json
 from citetree.render.text import as_json, counted
@@ -23,10 +23,6 @@ if TYPE_CHECKING:
 _DEFAULT = RoadmapSettings()
 
 
-def _about(help: str) -> Any:
-    return typer.Option(help=help)
-
-
 def roadmap(
     context: typer.Context,
     paper: Annotated[
@@ -34,36 +30,36 @@ def roadmap(
         typer.Argument(help="An id, DOI, arXiv id, URL, title, or a PDF or XML file."),
     ] = None,
     each: Annotated[
-        Path | None, _about("A file of papers, one a line; -o then names a folder.")
+        Path | None, about("A file of papers, one a line; -o then names a folder.")
     ] = None,
     format: AsRoadmap = None,
     path: Output = None,
-    papers: Annotated[int, _about("How many papers, this one included.")] = _DEFAULT.papers,
-    tracks: Annotated[int, _about("How many tracks.")] = _DEFAULT.tracks,
-    labels: Annotated[int, _about("Labels for each track.")] = _DEFAULT.labels,
-    recommendations: Annotated[int, _about("Nearest papers for each.")] = _DEFAULT.recommendations,
-    select: Annotated[Selection, _about("What ranks the candidates.")] = _DEFAULT.select,
+    papers: Annotated[int, about("How many papers, this one included.")] = _DEFAULT.papers,
+    tracks: Annotated[int, about("How many tracks.")] = _DEFAULT.tracks,
+    labels: Annotated[int, about("Labels for each track.")] = _DEFAULT.labels,
+    recommendations: Annotated[int, about("Nearest papers for each.")] = _DEFAULT.recommendations,
+    select: Annotated[Selection, about("What ranks the candidates.")] = _DEFAULT.select,
     direct_share: Annotated[
-        float, _about("The most that direct references take of the places.")
+        float, about("The most that direct references take of the places.")
     ] = _DEFAULT.direct_share,
     model: Annotated[
-        str, _about("A sentence-transformers model or folder, or 'none' for TF-IDF alone.")
+        str, about("A sentence-transformers model or folder, or 'none' for TF-IDF alone.")
     ] = _DEFAULT.model,
-    ngrams: Annotated[int, _about("The longest TF-IDF phrase.")] = _DEFAULT.ngrams,
-    features: Annotated[int, _about("How many TF-IDF terms.")] = _DEFAULT.features,
-    dimensions: Annotated[int, _about("The embeddings' length.")] = _DEFAULT.dimensions,
-    order: Annotated[int, _about("Terms of the Chebyshev expansion.")] = _DEFAULT.order,
-    filter_mu: Annotated[float, _about("The spectral filter's centre.")] = _DEFAULT.filter_mu,
-    filter_theta: Annotated[float, _about("The filter's sharpness.")] = _DEFAULT.filter_theta,
-    alpha: Annotated[float, _about("A citation's weight in the kernel.")] = _DEFAULT.alpha,
-    beta: Annotated[float, _about("Supervision's weight in the kernel.")] = _DEFAULT.beta,
-    mu: Annotated[float, _about("How far labels must set tracks apart.")] = _DEFAULT.mu,
-    phi: Annotated[float, _about("How far labels must fit the paper.")] = _DEFAULT.phi,
-    diversity: Annotated[float, _about("How far a track's labels differ.")] = _DEFAULT.diversity,
-    seed: Annotated[int, _about("Seeds the clustering.")] = _DEFAULT.seed,
+    ngrams: Annotated[int, about("The longest TF-IDF phrase.")] = _DEFAULT.ngrams,
+    features: Annotated[int, about("How many TF-IDF terms.")] = _DEFAULT.features,
+    dimensions: Annotated[int, about("The embeddings' length.")] = _DEFAULT.dimensions,
+    order: Annotated[int, about("Terms of the Chebyshev expansion.")] = _DEFAULT.order,
+    filter_mu: Annotated[float, about("The spectral filter's centre.")] = _DEFAULT.filter_mu,
+    filter_theta: Annotated[float, about("The filter's sharpness.")] = _DEFAULT.filter_theta,
+    alpha: Annotated[float, about("A citation's weight in the kernel.")] = _DEFAULT.alpha,
+    beta: Annotated[float, about("Supervision's weight in the kernel.")] = _DEFAULT.beta,
+    mu: Annotated[float, about("How far labels must set tracks apart.")] = _DEFAULT.mu,
+    phi: Annotated[float, about("How far labels must fit the paper.")] = _DEFAULT.phi,
+    diversity: Annotated[float, about("How far a track's labels differ.")] = _DEFAULT.diversity,
+    seed: Annotated[int, about("Seeds the clustering.")] = _DEFAULT.seed,
     comentions: Comentions = True,
     collection: Within = None,
-    device: Annotated[Device, _about("Where to propagate, and to run a torch model.")] = "auto",
+    device: Annotated[Device, about("Where to propagate, and to run a torch model.")] = "auto",
     offline: Annotated[bool, typer.Option("--offline", help="Fetch no papers.")] = False,
     db: Database = None,
 ) -> None:
@@ -79,7 +75,7 @@ def roadmap(
             "Name one paper, with a title in quotes; or list several with --each FILE."
         )
     # Before the work, so that a wrong file name costs nothing.
-    format = format or (formats.named_by(path) if path else None)
+    format = format or (formats.named_by(path, formats.SUFFIXES) if path else None)
     with citetree.open(db) as library:
         output.print_roadmap(library.roadmap(paper[0], **options), format, path)
 

@@ -1,12 +1,13 @@
-"""What is slow to compute and safe to lose: sentence vectors and lemmas."""
+"""What is slow to compute and safe to lose: vectors and lemmas."""
 
 import hashlib
 import json
 import logging
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 log = logging.getLogger(__name__)
 
@@ -14,8 +15,8 @@ log = logging.getLogger(__name__)
 class Cache:
     """Values by what made them and from which text, in a SQLite file that processes share."""
 
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / "computed.sqlite"
+    def __init__(self, folder: Path, name: str = "computed") -> None:
+        self._path = folder / f"{name}.sqlite"
         self._usable = True
 
     def through(
@@ -23,16 +24,24 @@ class Cache:
     ) -> list[bytes]:
         """A value for each text; `make` is called once, with those never seen, or not at all."""
         keys = {text: _key(maker, text) for text in texts}
-        values: dict[str, bytes] = {}
-        with self._tolerating_faults(), self._opened() as database:
-            query = "SELECT key, value FROM computed WHERE key IN (SELECT value FROM json_each(?))"
-            values.update(database.execute(query, [json.dumps(list(keys.values()))]))
+        values: dict[str, bytes] = dict(self._select("key, value", keys.values()))
         if missing := [text for text, key in keys.items() if key not in values]:
             made = dict(zip(map(keys.__getitem__, missing), make(missing), strict=True))
             values |= made
             with self._tolerating_faults(), self._opened() as database:
                 database.executemany("INSERT OR IGNORE INTO computed VALUES (?, ?)", made.items())
         return [values[keys[text]] for text in texts]
+
+    def lacking(self, maker: str, texts: Sequence[str]) -> list[str]:
+        keys = {text: _key(maker, text) for text in texts}
+        present = {key for (key,) in self._select("key", keys.values())}
+        return [text for text, key in keys.items() if key not in present]
+
+    def _select(self, columns: str, keys: Iterable[str]) -> list[Any]:
+        query = f"SELECT {columns} FROM computed WHERE key IN (SELECT value FROM json_each(?))"
+        with self._tolerating_faults(), self._opened() as database:
+            return database.execute(query, [json.dumps(list(keys))]).fetchall()
+        return []
 
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:

@@ -3,16 +3,33 @@
 import builtins
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import fields
+from dataclasses import astuple, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TextIO, Unpack, get_args
+from typing import TYPE_CHECKING, Any, Literal, Self, TextIO, Unpack, get_args
 
 from citetree.library import correct, export, fetch, load, lookup, remove, roadmap, search, show
+from citetree.library.drift import stored
 from citetree.library.load import Progress
-from citetree.library.results import Roadmap, Rows, write_text
+from citetree.library.results import (
+    Drift,
+    PathName,
+    Roadmap,
+    Rows,
+    TermStory,
+    Vocabulary,
+    write_text,
+)
 from citetree.render import bibliography
 from citetree.render.bibliography import ExportFormat
 from citetree.schema import graph
+from citetree.schema.drift import Topic
+from citetree.schema.drift_settings import (
+    DriftOptions,
+    DriftSettings,
+    LdaSettings,
+    VocabularyOptions,
+    VocabularySettings,
+)
 from citetree.schema.errors import CitetreeError, InputError
 from citetree.schema.fetching import FetchOptions, FetchReport
 from citetree.schema.paper import DEFAULT_COLLECTION, Paper
@@ -25,8 +42,6 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 DEFAULT_DATABASE = "citetree.db"
-
-PathName = str | os.PathLike[str]
 
 
 class Library:
@@ -96,6 +111,8 @@ class Library:
         with self._connection.read() as session:
             name = collection and lookup.collection(session, collection)
             counts = collections.counts_in(session, name) if name else collections.counts(session)
+            if name:
+                counts["drifts"] = stored.count_of(session, name)
             first_year, last_year = collections.year_range(session, name or None)
         return Info(
             **counts,
@@ -115,18 +132,18 @@ class Library:
             within = lookup.collection(session, collection) if collection else None
             return search.search(session, text, limit, within)
 
-    def show(self, paper: str) -> PaperDetails | Roadmap:
-        """A paper by id, DOI, arXiv id, URL or title; or a stored roadmap by its id."""
+    def show(self, paper: str) -> PaperDetails | Roadmap | Drift:
+        """A paper by id, DOI, arXiv id, URL or title; or a stored roadmap or drift by its id."""
         with self._connection.read() as session:
             return show.show(session, paper)
 
     def list(self) -> builtins.list[Listed]:
-        """The collections, then the stored roadmaps, newest first."""
+        """The collections, then the stored roadmaps and drifts, newest first."""
         with self._connection.read() as session:
             return show.listing(session)
 
     def remove(self, *names: str) -> Removal:
-        """Removes roadmaps and papers by id, and collections by name."""
+        """Removes roadmaps, drifts and papers by id, and collections by name."""
         return remove.remove(self._connection, names)
 
     def cypher(
@@ -166,6 +183,47 @@ class Library:
         chosen = _checked(settings, device)
         return roadmap.each(self._connection, queries, chosen, device, offline=offline)
 
+    def vocabulary(
+        self, *, progress: Progress | None = None, **settings: Unpack[VocabularyOptions]
+    ) -> Vocabulary:
+        """Finds the terms, and stores them and each paper's key terms. It needs no model."""
+        from citetree.library.drift import run
+
+        chosen = VocabularySettings.of(settings)
+        return Vocabulary.of(run.vocabulary(self._connection, chosen, progress or _unwatched))
+
+    def drift(
+        self,
+        *,
+        device: Device = "auto",
+        progress: Progress | None = None,
+        **settings: Unpack[DriftOptions],
+    ) -> Drift:
+        """Measures how the terms' meanings changed, and stores it in place of a like run.
+
+        `progress` is called with the work done and the work in all, of each stage in turn.
+        """
+        from citetree.library.drift import run
+
+        check_choice("device", device, get_args(Device))
+        chosen = DriftSettings.of(settings)
+        return Drift.of(run.drift(self._connection, chosen, device, progress or _unwatched))
+
+    def term(self, word: str, *, drift: str | None = None) -> TermStory:
+        """One term's story, from the drift with that id or else the newest that has the term."""
+        with self._connection.read() as session:
+            return TermStory.of(stored.term(session, word, drift))
+
+    def evaluate(
+        self, experiment: Literal["lda"], *, progress: Progress | None = None, **settings: Any
+    ) -> Rows:
+        """Runs an experiment. "lda" gives every topic, the one that gained most first."""
+        from citetree.library.drift import run
+
+        check_choice("experiment", experiment, ("lda",))
+        topics = run.lda(self._connection, LdaSettings.of(settings), progress or _unwatched)
+        return Rows([field.name for field in fields(Topic)], map(astuple, topics))
+
     def close(self) -> None:
         self._connection.close()
 
@@ -181,7 +239,8 @@ class Library:
 
 def _checked(settings: RoadmapOptions, device: Device) -> RoadmapSettings:
     check_choice("device", device, get_args(Device))
-    known = [field.name for field in fields(RoadmapSettings)]
-    if unknown := settings.keys() - known:
-        raise InputError(f"There is no setting '{min(unknown)}'. There are: {', '.join(known)}.")
-    return RoadmapSettings(**settings)
+    return RoadmapSettings.of(settings)
+
+
+def _unwatched(done: int, total: int) -> None:
+    """The progress of a run that nobody watches."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,6 +17,11 @@ from citetree.library.cache import Cache
 from citetree.schema.errors import ModelError, missing_torch_extra
 from citetree.schema.settings import DEFAULT_MODEL, NO_MODEL, Device
 
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
+    from citetree.analytics.embedding.onnx_encoder import OnnxModel
+
 log = logging.getLogger(__name__)
 
 # Pinned, so that vectors never change under a cache, and a cached model needs no network.
@@ -23,6 +29,7 @@ _REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 _WEIGHTS = "onnx/model_quantized.onnx"
 # The length that the model was trained for; its tokenizer file says 128.
 _MAX_TOKENS = 256
+_WITHOUT_A_MODEL = "use --model none to work from TF-IDF alone"
 
 
 class CachedEncoder:
@@ -63,26 +70,32 @@ def _encoder(model: str, device: Device, cache: Cache) -> Encoder | None:
     if model == NO_MODEL:
         return None
     if model == DEFAULT_MODEL:
-        name = f"{model}@{_REVISION} {_WEIGHTS} {_MAX_TOKENS}"
-        return CachedEncoder(name, default_encoder, cache)
-    return CachedEncoder(f"{_version(model)} float32", partial(torch_encoder, model, device), cache)
+        return CachedEncoder(f"{version(model)} {_MAX_TOKENS}", default_encoder, cache)
+    return CachedEncoder(f"{version(model)} float32", partial(torch_encoder, model, device), cache)
 
 
 def default_encoder() -> Encoder:
-    from huggingface_hub import hf_hub_download
-
     from citetree.analytics.embedding.onnx_encoder import OnnxEncoder
+
+    return OnnxEncoder(*default_model(_WITHOUT_A_MODEL), _MAX_TOKENS)
+
+
+def default_model(way_out: str) -> tuple["OnnxModel", "Tokenizer"]:
+    from huggingface_hub import hf_hub_download
+    from tokenizers import Tokenizer
+
+    from citetree.analytics.embedding.onnx_encoder import OnnxModel
 
     # The hub's client and the two runtimes share no base class for their errors.
     try:
         _announce_download()
         weights, tokenizer = (
-            Path(hf_hub_download(DEFAULT_MODEL, file, revision=_REVISION))
+            hf_hub_download(DEFAULT_MODEL, file, revision=_REVISION)
             for file in (_WEIGHTS, "tokenizer.json")
         )
-        return OnnxEncoder(weights, tokenizer, _MAX_TOKENS)
+        return OnnxModel(Path(weights)), Tokenizer.from_file(tokenizer)
     except Exception as error:
-        raise _unavailable(DEFAULT_MODEL, error) from error
+        raise unavailable(DEFAULT_MODEL, error, way_out) from error
 
 
 def _announce_download() -> None:
@@ -105,11 +118,13 @@ def torch_encoder(model: str, device: Device) -> Encoder:
     try:
         return TorchEncoder(SentenceTransformer(model, device=chosen).float())
     except Exception as error:
-        raise _unavailable(model, error) from error
+        raise unavailable(model, error, _WITHOUT_A_MODEL) from error
 
 
-def _version(model: str) -> str:
+def version(model: str) -> str:
     """A hub model's name; for a folder, something that changes when the model in it does."""
+    if model == DEFAULT_MODEL:
+        return f"{model}@{_REVISION} {_WEIGHTS}"
     folder = Path(model)
     if not folder.is_dir():
         return model
@@ -119,9 +134,8 @@ def _version(model: str) -> str:
     return repr([(path, stat.st_size, stat.st_mtime_ns) for path, stat in files])
 
 
-def _unavailable(model: str, error: Exception) -> ModelError:
+def unavailable(model: str, error: Exception, way_out: str) -> ModelError:
     cause = str(error).strip().partition("\n")[0].partition(". ")[0][:200] or type(error).__name__
     return ModelError(
-        f"Cannot get the model {model}: {cause}.\n"
-        "Check the name and the connection, or use --model none to work from TF-IDF alone."
+        f"Cannot get the model {model}: {cause}.\nCheck the name and the connection, or {way_out}."
     )

@@ -1,4 +1,4 @@
-"""Removing roadmaps, collections and papers."""
+"""Removing roadmaps, drifts, collections and papers."""
 
 from collections.abc import Collection, Sequence
 
@@ -8,23 +8,27 @@ from citetree.loaders import fields
 from citetree.schema import graph
 from citetree.schema.errors import NotFoundError
 from citetree.schema.reports import Removal
-from citetree.store import collections, papers, records, roadmaps
+from citetree.store import collections, drift_writing, papers, records, roadmaps
 from citetree.store.connection import Connection
 from citetree.store.session import Session
 
 
 def remove(connection: Connection, names: Sequence[str]) -> Removal:
-    """Each name is a roadmap's id, a collection's name or a paper's id, tried in that order.
+    """Each name is a result's id, a collection's name or a paper's id, tried in that order.
 
     Papers go in batches, since a large collection would not fit one of Neo4j's transactions.
     Its name goes last, so that an interrupted removal can be run again.
     """
     wanted = {fields.text(name) or "" for name in names}
     with connection.write() as session:
+        drift_ids = session.existing(graph.DRIFT, wanted)
+        wanted -= drift_ids
         roadmap_ids = session.existing(graph.ROADMAP, wanted)
         doomed = session.existing(graph.COLLECTION, wanted - roadmap_ids)
         named = {_paper_id(session, name) for name in sorted(wanted - roadmap_ids - doomed)}
         _delete_roadmaps(session, roadmap_ids)
+        for drift_id in sorted(drift_ids):
+            drift_writing.delete(session, drift_id)
         members = [id_ for name in sorted(doomed) for id_ in collections.members(session, name)]
     ids = list(dict.fromkeys([*sorted(named), *members]))
     gone: set[str] = set()
@@ -36,7 +40,8 @@ def remove(connection: Connection, names: Sequence[str]) -> Removal:
         roadmap_ids |= their_roadmaps
     with connection.write() as session:
         session.delete_nodes(graph.COLLECTION, doomed)
-        return Removal(len(roadmap_ids), len(doomed), len(gone), len(papers.stubs(session, gone)))
+        stubs = len(papers.stubs(session, gone))
+    return Removal(len(roadmap_ids), len(doomed), len(gone), stubs, len(drift_ids))
 
 
 def _remove_papers(
@@ -66,7 +71,7 @@ def _paper_id(session: Session, name: str) -> str:
     """By identifier only: a mistyped collection name must not remove a paper by its title."""
     if not lookup.identified(session, name):
         raise NotFoundError(
-            f"No roadmap, collection or paper has the id '{name}'; nothing was removed. "
+            f"No roadmap, drift, collection or paper has the id '{name}'; nothing was removed. "
             "`citetree list` and `citetree search` show the ids."
         )
     return lookup.find_paper(session, name).id

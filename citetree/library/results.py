@@ -7,16 +7,32 @@ from pathlib import Path
 from typing import Any, Self
 
 from citetree.render import formats, roadmap_json, tables
+from citetree.render.drift import data, wording
+from citetree.render.drift import formats as drift_formats
+from citetree.render.drift.formats import DRIFT_SUFFIXES, PLAIN_SUFFIXES, DriftFormat, PlainFormat
+from citetree.schema.drift import DriftRecord, TermRecord, VocabularyRecord
 from citetree.schema.errors import InputError
 from citetree.schema.roadmap import RoadmapRecord
 
+PathName = str | os.PathLike[str]
 
-class Roadmap(RoadmapRecord):
-    """A roadmap. It prints as a tree, and a notebook shows it as a picture."""
+
+class _Result:
+    """`save` writes the format that the file's suffix names, unless one is given."""
 
     @classmethod
-    def of(cls, record: RoadmapRecord) -> Self:
+    def of(cls, record: Any) -> Self:
         return cls(**{field.name: getattr(record, field.name) for field in fields(record)})
+
+    def render(self) -> str:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return self.render()
+
+
+class Roadmap(RoadmapRecord, _Result):
+    """A roadmap. It prints as a tree, and a notebook shows it as a picture."""
 
     def to_dict(self) -> dict[str, Any]:
         return roadmap_json.plain(self)
@@ -24,14 +40,9 @@ class Roadmap(RoadmapRecord):
     def render(self, format: formats.RoadmapFormat = "text") -> str:
         return formats.roadmap_as(self, format)
 
-    def save(
-        self, path: str | os.PathLike[str], format: formats.RoadmapFormat | None = None
-    ) -> None:
-        """Writes the roadmap to a file, in the format that its suffix names unless one is given."""
-        write_text(Path(path), [self.render(format or formats.named_by(Path(path)))])
-
-    def __str__(self) -> str:
-        return self.render("text")
+    def save(self, path: PathName, format: formats.RoadmapFormat | None = None) -> None:
+        format = format or formats.named_by(Path(path), formats.SUFFIXES)
+        write_text(Path(path), [self.render(format)])
 
     def __repr__(self) -> str:
         title = self.query.title or self.query.id
@@ -39,6 +50,60 @@ class Roadmap(RoadmapRecord):
 
     def _repr_svg_(self) -> str:
         return self.render("svg")
+
+
+class Drift(DriftRecord, _Result):
+    """How a corpus's words changed meaning. A notebook shows it as a picture."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return data.drift(self)
+
+    def render(self, format: DriftFormat = "text", *, top: int = drift_formats.TOP) -> str:
+        return drift_formats.drift_as(self, format, top)
+
+    def save(
+        self, path: PathName, format: DriftFormat | None = None, *, top: int = drift_formats.TOP
+    ) -> None:
+        format = format or formats.named_by(Path(path), DRIFT_SUFFIXES)
+        write_text(Path(path), [self.render(format, top=top)])
+
+    def __repr__(self) -> str:
+        labels = [cluster.label for cluster in self.clusters[:5]]
+        return f"<Drift {self.id} from {wording.span(self.vocabulary)}: {labels}>"
+
+    def _repr_svg_(self) -> str:
+        return self.render("svg")
+
+
+class Vocabulary(VocabularyRecord, _Result):
+    """A corpus's terms by period. It prints those that rose and fell most."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return data.vocabulary(self)
+
+    def render(self, format: PlainFormat = "text") -> str:
+        return drift_formats.vocabulary_as(self, format)
+
+    def save(self, path: PathName, format: PlainFormat | None = None) -> None:
+        write_text(
+            Path(path), [self.render(format or formats.named_by(Path(path), PLAIN_SUFFIXES))]
+        )
+
+    def __repr__(self) -> str:
+        return f"<Vocabulary of {len(self.terms)} terms from {wording.span(self)}>"
+
+
+class TermStory(TermRecord, _Result):
+    """One term in one drift."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return data.term(self)
+
+    def render(self, format: PlainFormat = "text") -> str:
+        return drift_formats.term_as(self, format)
+
+    def __repr__(self) -> str:
+        return f"<TermStory of {self.term!r} in {self.drift}>"
 
 
 class Rows(list[dict[str, Any]]):

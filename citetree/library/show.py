@@ -1,9 +1,10 @@
-"""Looking at what is stored: one paper, one roadmap, or the list of everything."""
+"""Looking at what is stored: one paper, roadmap or drift, or the list of everything."""
 
 from dataclasses import replace
 
 from citetree.library import ancestry, lookup
-from citetree.library.results import Roadmap
+from citetree.library.drift import stored as drifts
+from citetree.library.results import Drift, Roadmap
 from citetree.loaders import fields
 from citetree.schema.identifiers import CONTENT, ROW, id_from, scheme_of
 from citetree.schema.reports import Listed, Match, PaperDetails
@@ -12,7 +13,9 @@ from citetree.store import collections, papers, records, roadmaps
 from citetree.store.session import Session
 
 
-def show(session: Session, wanted: str) -> PaperDetails | Roadmap:
+def show(session: Session, wanted: str) -> PaperDetails | Roadmap | Drift:
+    if drift := drifts.drift(session, fields.text(wanted) or ""):
+        return Drift.of(drift)
     stored = roadmaps.read(session, fields.text(wanted) or "")
     if stored is None:
         return _details(session, wanted)
@@ -29,7 +32,7 @@ def listing(session: Session) -> list[Listed]:
         chosen = RoadmapSettings.from_json(settings, id_)
         stale = ancestry.is_stale(session, paper, chosen, inputs, revision)
         listed.append(Listed("roadmap", id_, size + 1, paper, title, created, stale))
-    return listed
+    return listed + drifts.listing(session)
 
 
 def _details(session: Session, wanted: str) -> PaperDetails:

@@ -2,9 +2,9 @@
 
 import hashlib
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
 
 from citetree.render import roadmap_json, tree
 from citetree.render.text import as_json
@@ -13,12 +13,13 @@ from citetree.schema.roadmap import RoadmapRecord
 from citetree.schema.settings import check_choice
 
 RoadmapFormat = Literal["text", "json", "mrt", "svg"]
+Format = TypeVar("Format")
 
 SUFFIXES: dict[RoadmapFormat, str] = {
-    "text": ".txt",
+    "svg": ".svg",
     "json": ".json",
     "mrt": ".json",
-    "svg": ".svg",
+    "text": ".txt",
 }
 
 
@@ -33,12 +34,13 @@ def roadmap_as(roadmap: RoadmapRecord, format: RoadmapFormat) -> str:
     return as_json(roadmap_json.mrt(roadmap) if format == "mrt" else roadmap_json.plain(roadmap))
 
 
-def named_by(path: Path) -> RoadmapFormat:
-    for format, suffix in SUFFIXES.items():
+def named_by(path: Path, suffixes: Mapping[Format, str]) -> Format:
+    for format, suffix in suffixes.items():
         if path.suffix.lower() == suffix:
             return format
+    *others, last = dict.fromkeys(suffixes.values())
     raise InputError(
-        f"Cannot tell a format from the name {path.name}. End it in .svg, .json or .txt, "
+        f"Cannot tell a format from the name {path.name}. End it in {', '.join(others)} or {last}, "
         "or give --format."
     )
 

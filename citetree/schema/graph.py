@@ -112,5 +112,100 @@ INCLUDES = EdgeKind(
 )
 PRECEDES = EdgeKind("PRECEDES", PAPER, PAPER, {"roadmap": Type.TEXT, "cited": Type.BOOLEAN})
 
-NODES = (PAPER, IDENTIFIER, COLLECTION, ROADMAP, TRACK, RECORD, CLUE, PAIRING, CORRECTION, MARKER)
-EDGES = (CITES, IDENTIFIES, CONTAINS, DESCRIBES, TRACES, HAS_TRACK, INCLUDES, PRECEDES)
+TERM = NodeKind("Term", {"name": Type.TEXT})
+DRIFT = NodeKind(
+    "Drift",
+    {
+        "id": Type.TEXT,
+        "method": Type.TEXT,
+        "created": Type.TEXT,
+        "settings": Type.TEXT,
+        "compared": Type.TEXTS,
+        "min_count": Type.INTEGER,
+        "rising": Type.TEXTS,
+        "falling": Type.TEXTS,
+        "appeared": Type.TEXTS,
+        "vanished": Type.TEXTS,
+        "left_out": Type.TEXTS,
+        "tuning_loss": Type.FLOATS,
+        "warnings": Type.TEXTS,
+        "inputs": Type.TEXT,
+        "revision": Type.INTEGER,
+    },
+)
+PERIOD = NodeKind(
+    "Period",
+    {
+        "id": Type.TEXT,
+        "name": Type.TEXT,
+        "first_year": Type.INTEGER,
+        "last_year": Type.INTEGER,
+        "papers": Type.INTEGER,
+        "words": Type.INTEGER,
+    },
+)
+CLUSTER = NodeKind(
+    "DriftCluster",
+    {
+        "id": Type.TEXT,
+        "rank": Type.INTEGER,
+        "label": Type.TEXT,
+        "score": Type.FLOAT,
+        "direction": Type.TEXT,
+        "frequency": Type.FLOAT,
+        "excess": Type.FLOAT,
+        "together": Type.FLOATS,
+        "changed_in": Type.TEXT,
+        "moved_from": Type.TEXTS,
+        "moved_toward": Type.TEXTS,
+    },
+)
+EVIDENCE = NodeKind(
+    "Evidence",
+    {
+        "id": Type.TEXT,
+        "sentence": Type.TEXT,
+        "drift": Type.TEXT,
+        "period": Type.TEXT,
+        "words": Type.TEXTS,
+    },
+)
+
+_MOVEMENT = {"drift": Type.TEXT, "similarity": Type.FLOAT}
+
+MENTIONS = EdgeKind("MENTIONS", PAPER, TERM, {"weight": Type.FLOAT})
+HAS_PERIOD = EdgeKind("HAS_PERIOD", DRIFT, PERIOD)
+USED_IN = EdgeKind(
+    "USED_IN", TERM, PERIOD, {"count": Type.INTEGER, "papers": Type.INTEGER, "change": Type.FLOAT}
+)
+MEASURED = EdgeKind(
+    "MEASURED",
+    DRIFT,
+    TERM,
+    {
+        "change": Type.FLOAT,
+        "similarity": Type.FLOAT,
+        "q_value": Type.FLOAT,
+        "significant": Type.BOOLEAN,
+        "topical": Type.BOOLEAN,
+        "changed_in": Type.TEXT,
+    },
+)
+HAS_CLUSTER = EdgeKind("HAS_CLUSTER", DRIFT, CLUSTER)
+GROUPS = EdgeKind("GROUPS", CLUSTER, TERM, {"position": Type.INTEGER})
+MOVED_FROM = EdgeKind("MOVED_FROM", TERM, TERM, _MOVEMENT)
+MOVED_TOWARD = EdgeKind("MOVED_TOWARD", TERM, TERM, _MOVEMENT)
+# One relationship type, which starts from either of two labels.
+TERM_SHOWN_BY = EdgeKind("SHOWN_BY", TERM, EVIDENCE)
+CLUSTER_SHOWN_BY = EdgeKind("SHOWN_BY", CLUSTER, EVIDENCE)
+QUOTES = EdgeKind("QUOTES", EVIDENCE, PAPER)
+
+NODES = (
+    *(PAPER, IDENTIFIER, COLLECTION, ROADMAP, TRACK, RECORD, CLUE, PAIRING, CORRECTION, MARKER),
+    *(TERM, DRIFT, PERIOD, CLUSTER, EVIDENCE),
+)
+EDGES = (
+    *(CITES, IDENTIFIES, CONTAINS, DESCRIBES, TRACES, HAS_TRACK, INCLUDES, PRECEDES),
+    *(MENTIONS, HAS_PERIOD, USED_IN, MEASURED, HAS_CLUSTER, GROUPS, MOVED_FROM, MOVED_TOWARD),
+    *(TERM_SHOWN_BY, CLUSTER_SHOWN_BY, QUOTES),
+)

@@ -1,4 +1,4 @@
-"""What the operations other than `roadmap` return."""
+"""What the operations other than `roadmap` and `drift` return."""
 
 from dataclasses import dataclass, field
 
@@ -71,6 +71,7 @@ class Info:
     citations: int
     collections: int
     roadmaps: int
+    drifts: int
     first_year: int | None
     last_year: int | None
     database: str
@@ -120,7 +121,7 @@ class PaperDetails:
 
 @dataclass(frozen=True)
 class Listed:
-    """A collection or a stored roadmap. `show` and `remove` take its `id`."""
+    """A collection, or a stored roadmap or drift. `show` and `remove` take its `id`."""
 
     kind: str
     id: str
@@ -139,3 +140,4 @@ class Removal:
     collections: int = 0
     papers: int = 0
     stubs: int = 0
+    drifts: int = 0

@@ -37,6 +37,7 @@ def counts(session: Session) -> dict[str, int]:
         "citations": "(:Paper)-[:CITES]->(:Paper)",
         "collections": "(:Collection)",
         "roadmaps": "(:Roadmap)",
+        "drifts": "(:Drift)",
     }
     return {
         name: session.run(f"MATCH {pattern} RETURN count(*)")[0][0]
@@ -63,3 +64,13 @@ def year_range(session: Session, name: str | None) -> tuple[int | None, int | No
     else:
         first, last = session.run(f"{_MEMBERS} {years}", name=name)[0]
     return first, last
+
+
+def catalogue(session: Session, name: str | None) -> list[tuple[str, int | None, str | None]]:
+    """(id, year, venue) of a collection's papers, or of all that are in any, in order of id."""
+    columns = "WHERE NOT p.stub RETURN DISTINCT p.id, p.year, p.venue"
+    if name is None:
+        rows = session.run(f"MATCH (:Collection)-[:CONTAINS]->(p:Paper) {columns}")
+    else:
+        rows = session.run(f"{_MEMBERS} {columns}", name=name)
+    return sorted((paper_id, year, venue) for paper_id, year, venue in rows)

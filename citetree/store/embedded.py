@@ -62,9 +62,11 @@ class EmbeddedConnection(Connection):
             for node in graph.NODES:
                 columns = [*_columns(node), f"PRIMARY KEY ({node.key})"]
                 session.run(f"CREATE NODE TABLE {node.name} ({', '.join(columns)})")
-            for edge in graph.EDGES:
-                columns = [f"FROM {edge.start.name} TO {edge.end.name}", *_columns(edge)]
-                session.run(f"CREATE REL TABLE {edge.name} ({', '.join(columns)})")
+            for name, edge in {edge.name: edge for edge in graph.EDGES}.items():
+                ends = [
+                    f"FROM {e.start.name} TO {e.end.name}" for e in graph.EDGES if e.name == name
+                ]
+                session.run(f"CREATE REL TABLE {name} ({', '.join([*ends, *_columns(edge)])})")
             marker.create(session)
             return True
 

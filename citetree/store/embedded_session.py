@@ -111,5 +111,8 @@ class EmbeddedSession(Session):
         # As objects, so that integers beside nulls do not turn into floats.
         frame = pandas.DataFrame(rows, columns=names, dtype=object)
         columns = f"({', '.join(kind.properties)})" if kind.properties else ""
-        self.run(f"COPY {kind.name}{columns} FROM $frame", frame=frame)
+        ends = ""
+        if isinstance(kind, EdgeKind):
+            ends = f" (from='{kind.start.name}', to='{kind.end.name}')"
+        self.run(f"COPY {kind.name}{columns} FROM $frame{ends}", frame=frame)
         return True

@@ -81,26 +81,24 @@ def write_jsonl(path, papers):
 
 def dump(database, *, without=()):
     """Every node and relationship of the model, as sorted rows by label or type."""
-    statements = {
-        node.name: f"MATCH (n:{node.name}) RETURN " + ", ".join(f"n.{p}" for p in node.properties)
+    statements = [
+        (node.name, f"MATCH (n:{node.name}) RETURN " + ", ".join(f"n.{p}" for p in node.properties))
         for node in graph.NODES
-    } | {
-        edge.name: f"MATCH (a:{edge.start.name})-[e:{edge.name}]->(b:{edge.end.name}) RETURN "
-        + ", ".join(
-            [f"a.{edge.start.key}", f"b.{edge.end.key}", *(f"e.{p}" for p in edge.properties)]
-        )
-        for edge in graph.EDGES
-    }
+    ]
+    for edge in graph.EDGES:
+        columns = [f"a.{edge.start.key}", f"b.{edge.end.key}", *(f"e.{p}" for p in edge.properties)]
+        pattern = f"(a:{edge.start.name})-[e:{edge.name}]->(b:{edge.end.name})"
+        statements.append((edge.name, f"MATCH {pattern} RETURN {', '.join(columns)}"))
+    rows = {name: [] for name, _ in statements if name not in without}
     connection = connect(database)
     try:
         with connection.read() as session:
-            return {
-                name: sorted(map(tuple, session.run(statement)), key=repr)
-                for name, statement in statements.items()
-                if name not in without
-            }
+            for name, statement in statements:
+                if name in rows:
+                    rows[name] += sorted(map(tuple, session.run(statement)), key=repr)
     finally:
         connection.close()
+    return rows
 
 
 def cli(*arguments, status=0, env=None, cwd=None):

@@ -12,32 +12,50 @@ from tokenizers import Tokenizer
 from citetree.analytics.embedding.encoder import Vectors
 
 
-class OnnxEncoder:
-    """Mean pooling, one text a call and one call a core.
+class OnnxModel:
+    """The last layer, one sequence a call and one call a core.
 
-    An int8 model scales its activations over the whole batch, so a batched text's vector would
+    An int8 model scales its activations over the whole batch, so a batched text's vectors would
     depend on its neighbours. Single texts are also faster on a CPU, as they need no padding.
     """
 
-    def __init__(self, model: Path, tokenizer: Path, max_tokens: int) -> None:
-        self._tokenizer = Tokenizer.from_file(str(tokenizer))
-        self._tokenizer.enable_truncation(max_tokens)
-        self._tokenizer.no_padding()
+    def __init__(self, weights: Path) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 3
-        self._model = onnxruntime.InferenceSession(str(model), options, ["CPUExecutionProvider"])
+        self._model = onnxruntime.InferenceSession(str(weights), options, ["CPUExecutionProvider"])
 
-    def encode(self, texts: Sequence[str]) -> Vectors:
+    def __call__(self, sequences: Sequence[list[int]]) -> list[Vectors]:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            return np.stack(list(pool.map(self._encode_one, texts)))
+            return list(pool.map(self._run, sequences))
 
-    def _encode_one(self, text: str) -> Vectors:
-        tokens = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+    def _run(self, sequence: list[int]) -> Vectors:
+        tokens = np.array([sequence], dtype=np.int64)
         inputs = {
             "input_ids": tokens,
             "attention_mask": np.ones_like(tokens),
             "token_type_ids": np.zeros_like(tokens),
         }
-        mean = self._model.run(None, inputs)[0][0].mean(axis=0)
-        return np.asarray(mean / np.linalg.norm(mean), dtype=np.float32)
+        return np.asarray(self._model.run(None, inputs)[0][0])
+
+
+class OnnxEncoder:
+    """Mean pooling."""
+
+    # A vector for every token takes 400 kB a text.
+    _TEXTS_AT_ONCE = 64
+
+    def __init__(self, model: OnnxModel, tokenizer: Tokenizer, max_tokens: int) -> None:
+        self._model = model
+        self._tokenizer = tokenizer
+        tokenizer.enable_truncation(max_tokens)
+        tokenizer.no_padding()
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        sequences = [self._tokenizer.encode(text).ids for text in texts]
+        means = [
+            rows.mean(axis=0)
+            for start in range(0, len(texts), self._TEXTS_AT_ONCE)
+            for rows in self._model(sequences[start : start + self._TEXTS_AT_ONCE])
+        ]
+        return np.stack([mean / np.linalg.norm(mean) for mean in means], dtype=np.float32)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 # Names cached answers: change it whenever `english` would answer differently.
@@ -10,7 +11,7 @@ VERSION = "lemminflect 0.2, rules 1"
 
 _PLURAL = re.compile(r"(?<=[a-z]{2}[^siu\W\d])s$")
 _POSSESSIVE = re.compile(r"['’]s$")
-_ADJECTIVE_ENDINGS = ("ed", "al", "ive", "ous", "ic", "less", "ful", "ble", "ar", "wise")
+ADJECTIVE_ENDINGS = ("ed", "al", "ive", "ous", "ic", "less", "ful", "ble", "ar", "wise")
 
 
 class Role(IntEnum):
@@ -32,15 +33,31 @@ Lexicon = Callable[[Sequence[str]], Sequence[Word]]
 
 def english(words: Sequence[str]) -> list[Word]:
     """A word that can be a noun is taken for one, since topics are named by nouns."""
-    from lemminflect import getAllLemmas
 
     def look_up(word: str) -> Word:
-        lemma, role = _entry(word, getAllLemmas(word))
+        lemma, role = _entry(word, lemmas_of(word))
         # "Language modeling" and "language models" are one topic.
-        verbs = getAllLemmas(lemma).get("VERB") if lemma.endswith("ing") else None
+        verbs = lemmas_of(lemma).get("VERB") if lemma.endswith("ing") else None
         return Word(verbs[0] if verbs else lemma, role)
 
     return [look_up(word) for word in words]
+
+
+@lru_cache(maxsize=1 << 16)
+def lemmas_of(word: str) -> dict[str, tuple[str, ...]]:
+    """A lower-case word's lemmas by part of speech; none if the dictionary lacks it."""
+    from lemminflect import getAllLemmas
+
+    return dict(getAllLemmas(word))
+
+
+def is_listed(word: str) -> bool:
+    return bool(lemmas_of(word))
+
+
+def singular(word: str) -> str:
+    """A guess, for a word that the dictionary lacks."""
+    return _PLURAL.sub("", word)
 
 
 def _entry(word: str, lemmas: dict[str, tuple[str, ...]]) -> Word:
@@ -61,5 +78,5 @@ def _unlisted(word: str) -> Word:
         return Word(word[:-2], Role.MODIFIER)
     if word.endswith("ly"):
         return Word(word, Role.NONE)
-    role = Role.MODIFIER if word.endswith(_ADJECTIVE_ENDINGS) else Role.NOUN
-    return Word(_PLURAL.sub("", word), role)
+    role = Role.MODIFIER if word.endswith(ADJECTIVE_ENDINGS) else Role.NOUN
+    return Word(singular(word), role)

@@ -60,3 +60,23 @@ GENERIC = _words("""
     purpose gain alternative objective human realization characterization presentation workshop
     conjecture
 """)
+
+# What the neighbours of a word say of its part of speech. These are listed as they are written.
+DETERMINERS = _words("a an the this these those our its their his her my your each every any such")
+COPULAS = _words("is are was were be been being has have had")
+BEFORE_VERBS = _words("""
+    we they it i you he she who which that to can cannot could may might must shall should will
+    would do does did not also then thus further therefore first often still only even
+""")
+NUMBER_WORDS = _words("""
+    zero two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty dozen
+    hundred thousand million billion dozens tens hundreds thousands millions billions ones
+    first second third fourth fifth sixth seventh eighth ninth tenth
+""")
+# They fit any noun, so a phrase is the same without them.
+EMPTY_MODIFIERS = _words("""
+    new novel recent previous various different certain particular possible significant substantial
+    promising good better best important interesting useful available state-of-the-art proposed
+    presented given existing resulting underlying corresponding following so-called numerous based
+    used well-known popular
+""")

@@ -11,7 +11,7 @@ from citetree.loaders.matching.merging import disagreement
 from citetree.loaders.matching.work import Work
 from citetree.schema.corrections import Correction
 from citetree.schema.paper import SourceRecord
-from citetree.store import corrections, pairings, papers, records, roadmaps
+from citetree.store import corrections, pairings, papers, records, roadmaps, terms
 from citetree.store.pairings import Pairing
 from citetree.store.papers import grouped
 from citetree.store.records import Subgraph
@@ -125,7 +125,22 @@ def _write(session: Session, before: Subgraph, after: Subgraph, renamed: Mapping
     for stored in filter(None, carried):
         roadmaps.delete(session, stored.roadmap.id)
         roadmaps.create(session, stored.renamed(renamed))
+    _follow_texts(session, before, after, renamed)
     records.change_and_delete(session, before, after)
+
+
+def _follow_texts(
+    session: Session, before: Subgraph, after: Subgraph, renamed: Mapping[str, str]
+) -> None:
+    """A paper's key terms and quoted sentences follow it to a new id, and go when its text does."""
+
+    def is_paper(paper_id: str) -> bool:
+        return paper_id in after.papers and not after.papers[paper_id].stub
+
+    left = [id_ for id_, paper in before.papers.items() if not paper.stub and not is_paper(id_)]
+    moved = {old: renamed[old] for old in left if old in renamed and is_paper(renamed[old])}
+    terms.hand_over(session, moved)
+    terms.forget(session, [id_ for id_ in left if id_ not in moved])
 
 
 def _merges(

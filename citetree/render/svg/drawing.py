@@ -6,13 +6,10 @@ from collections.abc import Iterator, Sequence
 from citetree.render.svg import layout
 from citetree.render.svg.elements import element, escaped, text
 from citetree.render.svg.layout import COLUMN_WIDTH, LINE_HEIGHT, MARGIN, Band, Grid, Placed
+from citetree.render.svg.palette import COLOURS, FAINT, INK, PAPER, SOFT_INK, STRIPE
 from citetree.render.svg.typography import FONTS, width, wrap
 from citetree.render.text import STALE, byline, counted, link_to, title_of
 from citetree.schema.roadmap import RoadmapRecord, Timeline, Track
-
-INK, SOFT_INK, FAINT, STRIPE, PAPER = "#1c2430", "#5b6675", "#dfe4ea", "#f5f7f9", "#ffffff"
-# Dark enough for text on white. Position and line style carry the meaning; colour only helps.
-COLOURS = ("#1f5fae", "#c2500f", "#0b7d62", "#9b3d96", "#8a6a00", "#c02f4e", "#0d7490", "#5a55b5")
 
 _HEADER_HEIGHT = 112
 _FOOTER_HEIGHT = 30

@@ -1,0 +1,89 @@
+"""How far each term's meaning moved between two periods, and when (section II-C)."""
+
+import zlib
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from citetree.analytics.arrays import Floats, Integers, unit_rows
+from citetree.analytics.drift.means import PaperVectors
+from citetree.analytics.drift.significance import Trial, q_values
+from citetree.analytics.drift.vocabulary import Terms
+from citetree.analytics.embedding.encoder import Vectors
+from citetree.schema.drift_settings import DriftSettings
+
+# For the other periods, only the mean under shuffling is needed.
+_SHUFFLES_FOR_A_MEAN = 40
+
+
+class Distances(NamedTuple):
+    """(measured term, period) arrays: from the earlier and the later compared period.
+
+    NaN where the term is too rare in that period, or where the distance is not needed.
+    """
+
+    from_before: Floats
+    from_after: Floats
+
+
+def plain_distances(
+    means: Floats, terms: Terms, measured: Integers, compared: tuple[int, int]
+) -> Distances:
+    """Cosine distances, as in the paper."""
+    by_period = [unit_rows(means[measured, at]) for at in range(means.shape[1])]
+
+    def from_period(origin: int) -> Floats:
+        columns = [1 - (by_period[origin] * its).sum(axis=1) for its in by_period]
+        return np.where(terms.counts[measured] > 0, np.column_stack(columns), np.nan)
+
+    return Distances(*map(from_period, compared))
+
+
+def tested_distances(
+    by_paper: PaperVectors,
+    centre: Floats,
+    terms: Terms,
+    measured: Integers,
+    compared: tuple[int, int],
+    settings: DriftSettings,
+    progress: Callable[[int, int], None],
+) -> tuple[Distances, Floats]:
+    """Cosine distances less what shuffling gives, and the q-values of the compared periods."""
+    before, after = compared
+    offset = centre.astype(np.float32)
+
+    def vectors(at: int, one: int = before, other: int = after) -> tuple[Vectors, Vectors]:
+        term = measured[at]
+        return by_paper.of(term, one) - offset, by_paper.of(term, other) - offset
+
+    found = Distances(*np.full((2, len(measured), terms.papers.shape[1]), np.nan))
+    trials = []
+    for at, term in enumerate(measured):
+        # By name, so that a term's result does not depend on which others there are.
+        random = np.random.default_rng([settings.seed, zlib.crc32(terms.names[term].encode())])
+        trials.append(Trial(random).run(*vectors(at), settings.shuffles))
+        for period in np.flatnonzero(terms.papers[term] >= settings.min_papers).tolist():
+            needed = (period not in compared, before < period < after)
+            for table, origin, is_needed in zip(found, compared, needed, strict=True):
+                if is_needed:
+                    trial = Trial(random).run(*vectors(at, origin, period), _SHUFFLES_FOR_A_MEAN)
+                    table[at, period] = trial.change
+        progress(at + 1, len(measured))
+    q = q_values(trials, vectors, settings.fdr)
+    found.from_before[:, before] = 0
+    found.from_before[:, after] = [trial.change for trial in trials]
+    return found, q
+
+
+def halfway(distances: Distances, rows: Integers, compared: tuple[int, int]) -> int:
+    """The period from which on the terms are nearer to their later use than to their earlier."""
+    before, after = compared
+    leanings = distances.from_before[rows] - distances.from_after[rows]
+    found = after
+    for period in range(after - 1, before, -1):
+        known = leanings[:, period][~np.isnan(leanings[:, period])]
+        if len(known) and known.mean() <= 0:
+            break
+        found = period if len(known) else found
+    return found

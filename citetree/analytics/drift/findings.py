@@ -1,0 +1,101 @@
+"""The measured terms and the clusters as records, each with its timing, neighbours and quotes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from citetree.analytics.arrays import Integers
+from citetree.analytics.drift import change
+from citetree.analytics.drift.evidence import Quotes
+from citetree.analytics.drift.labels import labels_for
+from citetree.analytics.drift.measures import Measures
+from citetree.analytics.drift.movement import Landmarks
+from citetree.analytics.drift.ranking import Cooccurrence
+from citetree.analytics.drift.vocabulary import Terms
+from citetree.schema.drift import Cluster, TermChange, VocabularyRecord
+from citetree.schema.drift_settings import DriftSettings
+
+_DECIMALS = 5
+
+
+@dataclass(frozen=True)
+class Findings:
+    measures: Measures
+    terms: Terms
+    vocabulary: VocabularyRecord
+    settings: DriftSettings
+    landmarks: Landmarks
+    quotes: Quotes
+
+    def changes(self) -> tuple[TermChange, ...]:
+        found = map(self._change, range(len(self.measures.measured)))
+        return tuple(sorted(found, key=lambda each: (-each.change, each.term)))
+
+    def _change(self, at: int) -> TermChange:
+        measures = self.measures
+        term, path = int(measures.measured[at]), measures.distances.from_before[at]
+        q_value = None if measures.q_values is None else float(measures.q_values[at])
+        significant = None if q_value is None else q_value <= self.settings.fdr
+        # A direction that chance could have given is not worth naming.
+        moved = significant is not False
+        moved_from, moved_toward = self.landmarks.of([at]) if moved else ((), ())
+        return TermChange(
+            self.terms.names[term],
+            change=_rounded(path[self.vocabulary.after]),
+            similarity=_rounded(measures.similarities[at]),
+            q_value=None if q_value is None else float(f"{q_value:.4g}"),
+            significant=significant,
+            topical=bool(measures.topical[term]),
+            path=tuple(None if np.isnan(value) else _rounded(value) for value in path),
+            changed_in=self._changed_in(np.array([at])) if moved else None,
+            moved_from=moved_from,
+            moved_toward=moved_toward,
+            quotes=self.quotes.of_term(term),
+        )
+
+    def clusters(self, groups: Sequence[Integers], sentences: Cooccurrence) -> tuple[Cluster, ...]:
+        """Ranked: converging before dispersing, except in the paper, whose distance has no sign."""
+        if not groups:
+            return ()
+        compared = (self.vocabulary.before, self.vocabulary.after)
+        scores, together = sentences.distance(*compared), sentences.together()
+        frequency, excess = sentences.frequency(*compared), sentences.excess(*compared)
+        converges = frequency >= 1
+        weights = excess if self.settings.rank == "excess" else scores
+        order = np.lexsort((-weights.round(9), ~converges & (self.settings.method != "paper")))
+        members = [self.measures.measured[group] for group in groups]
+        labels = labels_for(
+            [(members[at], *(compared[::-1] if converges[at] else compared)) for at in order],
+            self.terms,
+            self.measures.means,
+        )
+        found = []
+        for rank, (at, label) in enumerate(zip(order.tolist(), labels, strict=True), 1):
+            moved_from, moved_toward = self.landmarks.of(groups[at])
+            found.append(
+                Cluster(
+                    rank,
+                    label,
+                    terms=tuple(self.terms.names[term] for term in members[at]),
+                    score=_rounded(scores[at]),
+                    direction="converging" if converges[at] else "dispersing",
+                    frequency=_rounded(frequency[at]),
+                    excess=_rounded(excess[at]),
+                    together=tuple(map(_rounded, together[at])),
+                    changed_in=self._changed_in(groups[at]),
+                    moved_from=tuple(each.term for each in moved_from),
+                    moved_toward=tuple(each.term for each in moved_toward),
+                    quotes=self.quotes.of_cluster(at),
+                )
+            )
+        return tuple(found)
+
+    def _changed_in(self, rows: Integers) -> str:
+        compared = (self.vocabulary.before, self.vocabulary.after)
+        return self.vocabulary.periods[change.halfway(self.measures.distances, rows, compared)].name
+
+
+def _rounded(value: float) -> float:
+    # Adding zero turns -0.0 into 0.0.
+    return round(float(value), _DECIMALS) + 0.0

@@ -1,0 +1,90 @@
+"""Every term's mean vectors, and the change of those that both compared periods use."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import IO
+
+import numpy as np
+
+from citetree.analytics.arrays import Floats, Integers, Mask, unit_rows
+from citetree.analytics.drift import change
+from citetree.analytics.drift.means import Encoded, PaperVectors, mean_vectors
+from citetree.analytics.drift.vocabulary import Terms
+from citetree.schema.drift import VocabularyRecord
+from citetree.schema.drift_settings import DriftSettings
+from citetree.schema.errors import InputError
+
+# A topical word's uses would reach this many times its papers, if they fell at random.
+TOPICAL = 1.25
+# Where most words are below this, the texts are too short to repeat one, and all count.
+_TELLING = 1.05
+
+
+@dataclass(frozen=True)
+class Measures:
+    """The arrays before `measured` have a row for every term; those after, for each of those."""
+
+    means: Floats
+    topical: Mask
+    measured: Integers
+    distances: change.Distances
+    similarities: Floats
+    differences: Floats
+    q_values: Floats | None
+    # What was taken from every vector.
+    centre: Floats
+
+
+def measurable(terms: Terms, vocabulary: VocabularyRecord, settings: DriftSettings) -> Integers:
+    needed = 1 if settings.method == "paper" else settings.min_papers
+    least = terms.papers[:, [vocabulary.before, vocabulary.after]].min(axis=1)
+    if not (least >= needed).any():
+        early, late = vocabulary.compared
+        raise InputError(
+            f"No term is in {needed} or more papers of both {early.name} and {late.name}. "
+            "Take longer periods or more papers, or lower --min-papers and --min-count."
+        )
+    return np.flatnonzero(least >= needed)
+
+
+def measure(
+    encoded: Iterable[Encoded],
+    terms: Terms,
+    vocabulary: VocabularyRecord,
+    settings: DriftSettings,
+    scratch: IO[bytes],
+    progress: Callable[[int, int], None],
+) -> Measures:
+    before, after = vocabulary.before, vocabulary.after
+    measured = measurable(terms, vocabulary, settings)
+    by_paper = None if settings.method == "paper" else PaperVectors(scratch, terms.papers)
+    means, centre = mean_vectors(encoded, terms, by_paper)
+    if by_paper:
+        # What all uses share would make every cosine high, and hide what sets them apart.
+        np.subtract(means, centre, out=means, where=terms.counts[:, :, None] > 0)
+        distances, q_values = change.tested_distances(
+            by_paper, centre, terms, measured, (before, after), settings, progress
+        )
+    else:
+        centre = np.zeros_like(centre)
+        distances = change.plain_distances(means, terms, measured, (before, after))
+        q_values = None
+    early, late = means[measured, before], means[measured, after]
+    similarities = (unit_rows(early) * unit_rows(late)).sum(axis=1)
+    differences = late - early
+    if by_paper and len(measured) > 1:
+        # The change of style that all terms share is no term's own.
+        differences -= differences.mean(axis=0)
+    topical = _topical(terms, settings)
+    return Measures(
+        means, topical, measured, distances, similarities, differences, q_values, centre
+    )
+
+
+def _topical(terms: Terms, settings: DriftSettings) -> Mask:
+    """A subject gathers in some papers; "respect", "hand" and "way" fall anywhere."""
+    words = terms.gathering[terms.is_word]
+    bar = min(TOPICAL, float(np.median(words))) if len(words) else 0
+    if bar < _TELLING:
+        return np.ones(len(terms.names), dtype=bool)
+    return np.asarray((terms.gathering >= bar) | np.isin(terms.names, settings.include))

@@ -1,0 +1,49 @@
+"""Cutting the years into periods, and choosing the two to compare."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from citetree.schema.errors import InputError
+from citetree.schema.periods import Period, parse_span
+
+# With fewer papers than this, no term is in enough of them to be tested.
+MIN_PAPERS = 10
+# A small corpus gets fewer periods than were asked for, so that each has about this many.
+_AMPLE_PAPERS = 25
+
+
+def even_periods(years: Counter[int], wanted: int) -> list[Period]:
+    """Periods of whole years whose numbers of papers have the least sum of squares."""
+    ordered = sorted(years)
+    sums = [0, *accumulate(years[year] for year in ordered)]
+    count = min(wanted, len(ordered), max(2, sums[-1] // _AMPLE_PAPERS))
+    # By the number of years covered: the least cost so far, and where each period ends.
+    best: dict[int, tuple[int, tuple[int, ...]]] = {0: (0, (0,))}
+    for _ in range(count):
+        best = {
+            end: min(
+                (cost + (sums[end] - sums[start]) ** 2, (*cuts, end))
+                for start, (cost, cuts) in best.items()
+                if start < end
+            )
+            for end in range(min(best) + 1, len(sums))
+        }
+    _, cuts = best[len(ordered)]
+    return [Period(ordered[start], ordered[end - 1]) for start, end in pairwise(cuts)]
+
+
+def compared(periods: Sequence[Period], wanted: str | None) -> tuple[int, int]:
+    """The first and last, unless two are named: by their years, or by their numbers from 1."""
+    if wanted is None:
+        return 0, len(periods) - 1
+    names = [period.name for period in periods]
+    positions = {name: at for at, name in enumerate(names)}
+    positions |= {str(at + 1): at for at in range(len(names))}
+    parts = [p if len(p) < 4 else parse_span(p, "compare").name for p in wanted.split(",")]
+    if len(parts) != 2 or len({positions[part] for part in parts if part in positions}) != 2:
+        raise InputError(
+            f"compare: name two of the periods {', '.join(names)}, by their years or as 1,2."
+        )
+    before, after = sorted(positions[part] for part in parts)
+    return before, after

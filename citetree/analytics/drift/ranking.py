@@ -1,0 +1,75 @@
+"""How a cluster's terms share sentences, period by period (section II-E)."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from citetree.analytics.arrays import Floats, Integers
+from citetree.analytics.drift.vocabulary import Located
+
+# As in the paper, a sentence with more of a cluster's terms counts as having this many.
+MOST_IN_A_SENTENCE = 10
+# Added to the pairs seen and to those expected, so that a handful says little either way.
+_PRIOR_PAIRS = 5
+
+
+class Cooccurrence:
+    """Counts sentences as texts go by. Results have a row for each cluster."""
+
+    def __init__(self, clusters: Sequence[Integers], terms: int, periods: int) -> None:
+        self._clusters = clusters
+        self.cluster_of = np.full(terms, -1)
+        for number, members in enumerate(clusters):
+            self.cluster_of[members] = number
+        self._sentences = np.zeros(periods)
+        self._with_term = np.zeros((terms, periods))
+        self._with_count = np.zeros((len(clusters), periods, MOST_IN_A_SENTENCE + 1))
+        self._pairs = np.zeros((len(clusters), periods))
+
+    def add(self, uses: Located, sentences: int, period: int) -> None:
+        self._sentences[period] += sentences
+        is_member = self.cluster_of[uses.terms] >= 0
+        places = np.unique(uses.terms[is_member] * sentences + uses.sentences[is_member])
+        terms, sentence = np.divmod(places, max(1, sentences))
+        np.add.at(self._with_term[:, period], terms, 1)
+        keys, held = np.unique(self.cluster_of[terms] * sentences + sentence, return_counts=True)
+        clusters = keys // max(1, sentences)
+        np.add.at(self._with_count[:, period], (clusters, np.minimum(held, MOST_IN_A_SENTENCE)), 1)
+        np.add.at(self._pairs[:, period], clusters, held * (held - 1) / 2)
+
+    def distributions(self) -> Floats:
+        """Equation 2, with a bin for sentences that have none: without it the sum is not 1."""
+        shares = self._with_count / self._sentences[:, None]
+        shares[:, :, 0] = 1 - shares.sum(axis=2)
+        return shares
+
+    def together(self) -> Floats:
+        """By period: the sentences in a thousand that have two or more of its terms."""
+        return np.asarray(1000 * self.distributions()[:, :, 2:].sum(axis=2))
+
+    def distance(self, before: int, after: int) -> Floats:
+        """Equation 3. On a line, the earth mover's distance is Σ |F - G| over the cumulatives."""
+        cumulative = self.distributions().cumsum(axis=2)
+        return np.asarray(np.abs(cumulative[:, after] - cumulative[:, before]).sum(axis=1))
+
+    def frequency(self, before: int, after: int) -> Floats:
+        """Later over earlier: its terms per sentence. Above 1, the earth moves upward."""
+        rates = np.array([self._rates(members).sum(axis=0) for members in self._clusters])
+        return np.asarray(rates[:, after] / rates[:, before])
+
+    def excess(self, before: int, after: int) -> Floats:
+        """Later over earlier: pairs of its terms in one sentence, over N Σ_{i<j} p_i p_j.
+
+        The distance follows frequency almost exactly. This is what frequency leaves unexplained.
+        """
+        rates = [self._rates(members) for members in self._clusters]
+        chance = np.array([(p.sum(axis=0) ** 2 - (p**2).sum(axis=0)) / 2 for p in rates])
+        expected = chance * self._sentences
+        # The prior says that nothing changed: both periods have the lift of the two together.
+        both = [before, after]
+        pooled = (self._pairs[:, both].sum(axis=1) + 1) / (expected[:, both].sum(axis=1) + 1)
+        lift = (self._pairs + _PRIOR_PAIRS) / (expected * pooled[:, None] + _PRIOR_PAIRS)
+        return np.asarray(lift[:, after] / lift[:, before])
+
+    def _rates(self, members: Integers) -> Floats:
+        return np.asarray(self._with_term[members] / self._sentences)

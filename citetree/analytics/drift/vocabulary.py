@@ -1,0 +1,134 @@
+"""Which nouns and noun phrases are terms, and how often each period uses them (section II-A)."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from citetree.analytics.arrays import Floats, Integers, Mask
+from citetree.analytics.drift.texts import Text
+from citetree.analytics.text.lexicon import is_listed
+
+PAPERS_MIN_COUNT = 100
+# About the length of the 22,878 papers for which the paper chose its 100.
+_PAPERS_WORDS = 80_000_000
+_LOWEST_MIN_COUNT = 5
+# Below this share of sure uses, a word is really a verb, or a phrase the piece of a longer one.
+_SURE_SHARE = 0.2
+# "Data" and "Bayes" keep their spelling, since hardly anybody writes "datum" or "baye".
+_SINGULAR_SHARE = 0.05
+KEY_TERMS = 5
+
+
+class Located(NamedTuple):
+    """The uses of terms in one text, as columns."""
+
+    terms: Integers
+    first: Integers
+    end: Integers
+    sentences: Integers
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The frequent terms, in alphabetical order. Arrays have a row a term, a column a period."""
+
+    names: list[str]
+    by_lemma: dict[str, int]
+    counts: Integers
+    papers: Integers
+    # The papers that its uses would reach if they fell at random, over those that they do reach.
+    gathering: Floats
+    min_count: int
+
+    @property
+    def is_word(self) -> Mask:
+        return np.array([" " not in name for name in self.names], dtype=bool)
+
+    @property
+    def listed(self) -> Mask:
+        """The vocabulary proper leaves out the terms of a single period."""
+        return np.asarray((self.counts > 0).sum(axis=1) > 1)
+
+    def located(self, text: Text) -> Located:
+        rows = [
+            (term, use.first, use.end, use.sentence)
+            for use in text.uses
+            if (term := self.by_lemma.get(use.lemma)) is not None
+        ]
+        return Located(*np.array(rows, dtype=np.int64).reshape(-1, 4).T)
+
+
+def scaled_min_count(words: int) -> int:
+    """100 (words / 80 million)^(1/3): a mean vector needs some uses however small the corpus."""
+    scaled = PAPERS_MIN_COUNT * (words / _PAPERS_WORDS) ** (1 / 3)
+    return min(PAPERS_MIN_COUNT, max(_LOWEST_MIN_COUNT, round(scaled)))
+
+
+def find_terms(texts: Iterable[Text], periods: int, min_count: int, kept: Collection[str]) -> Terms:
+    """Reads `texts` twice. The lemmas in `kept` are terms however rare."""
+    totals = Counter(use.lemma for text in texts for use in text.uses)
+    lemmas = sorted(each for each, total in totals.items() if total >= min_count or each in kept)
+    del totals
+    row_of = {lemma: row for row, lemma in enumerate(lemmas)}
+    counts, papers = np.zeros((2, len(lemmas), periods), dtype=np.int64)
+    sure: Counter[str] = Counter()
+    spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    lengths: Counter[int] = Counter()
+    for text in texts:
+        uses = [use for use in text.uses if use.lemma in row_of]
+        rows, times = np.unique(np.array([row_of[u.lemma] for u in uses], int), return_counts=True)
+        counts[rows, text.period] += times
+        papers[rows, text.period] += 1
+        lengths[text.length] += 1
+        for use in uses:
+            sure[use.lemma] += use.sure
+            spellings[use.lemma][use.written] += 1
+
+    def is_noun(lemma: str) -> bool:
+        return lemma in spellings and sure[lemma] >= _SURE_SHARE * spellings[lemma].total()
+
+    lemma_by_name = {
+        _name(lemma, spellings[lemma]): lemma
+        for lemma in sorted(lemmas, key=lambda lemma: counts[row_of[lemma]].sum())
+        if is_noun(lemma) and (lemma in kept or is_noun(lemma.rpartition(" ")[2]))
+    }
+    names = sorted(lemma_by_name)
+    chosen = [row_of[lemma_by_name[name]] for name in names]
+    counts, papers = counts[chosen], papers[chosen]
+    gathering = _papers_by_chance(counts.sum(axis=1), lengths) / papers.sum(axis=1)
+    by_lemma = {lemma_by_name[name]: row for row, name in enumerate(names)}
+    return Terms(names, by_lemma, counts, papers, gathering, min_count)
+
+
+def _name(lemma: str, spellings: Counter[str]) -> str:
+    commonest = max(sorted(spellings), key=spellings.__getitem__)
+    head = commonest.rpartition(" ")[2]
+    is_plain_plural = is_listed(head) and head.endswith("s") and not head.endswith("ics")
+    is_written = spellings[lemma] >= _SINGULAR_SHARE * spellings.total()
+    return lemma if is_plain_plural or is_written else commonest
+
+
+def _papers_by_chance(uses: Integers, lengths: Counter[int]) -> Floats:
+    """Σ over papers of 1 - (1 - its share of all words)^uses."""
+    words = sum(length * papers for length, papers in lengths.items())
+    reached = np.zeros(len(uses))
+    for length, papers in sorted(lengths.items()):
+        reached += papers * (1 - (1 - length / max(1, words)) ** uses)
+    return reached
+
+
+def key_terms(texts: Iterable[Text], terms: Terms, papers: int) -> dict[str, dict[str, float]]:
+    """Each paper's few terms of highest (1 + ln uses) ln(1 + N / papers), scaled to a top of 1."""
+    rarity = np.log(1 + papers / terms.papers.sum(axis=1)) * terms.listed
+    found = {}
+    for text in texts:
+        rows, times = np.unique(terms.located(text).terms, return_counts=True)
+        weights = (1 + np.log(times)) * rarity[rows]
+        best = [at for at in np.argsort(-weights, kind="stable")[:KEY_TERMS] if weights[at]]
+        found[text.paper.id] = {
+            terms.names[rows[at]]: round(float(weights[at] / weights.max()), 3) for at in best
+        }
+    return found

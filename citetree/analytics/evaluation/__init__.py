@@ -1,0 +1,1 @@
+"""Baselines and experiments. Nothing on the main path imports these."""

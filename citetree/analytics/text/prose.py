@@ -1,0 +1,74 @@
+"""Running text as sentences and words, each with its place in the text."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from citetree.analytics.text.lexicon import is_listed
+from citetree.analytics.text.wordlists import FUNCTION_WORDS
+
+Span = tuple[int, int]
+
+_BROKEN_WORD = re.compile(r"\b([A-Za-z]{2,20})- (?!(?:and|or|to|vs|versus|nor)\b)([a-z]{2,20})\b")
+# A publisher's notice dates an abstract, and says nothing of its subject.
+_NOTICE = re.compile(
+    r"(?:\(c\) |©|Copyright (?:\(c\) |© ?)?)\s*(?:19|20)\d\d\b.{0,200}\Z|©.{0,200}\Z", re.I
+)
+_SENTENCE_END = re.compile(r"""[.!?]["'”’)\]]{0,2} (?=["'“‘(\[]?[A-Z])|\n""")
+_ABBREVIATION = re.compile(r"\b(?:[A-Z]|al|cf|e\.g|i\.e|vs|[Ff]igs?|[Ee]qs?|[Ss]ec|Dr|Mrs?|St)\Z")
+_TOKEN = re.compile(
+    r"\$[^$]{1,200}\$|\\(?:cite\w*|ref|url|href|label)\{[^{}]{0,200}\}|\\[a-zA-Z]+"
+    r"|(?:https?:|www\.)\S+|[\w.]{1,64}@[\w.]+|</?[a-z:]{1,20}>"
+    r"|(?P<word>[^\W_]+(?:[-'’][^\W_]+)*)|\S"
+)
+
+
+class Token(NamedTuple):
+    # In lower case; empty for punctuation, numbers, formulas, addresses and markup.
+    word: str
+    # Its place among the text's content words, or -1.
+    place: int
+
+
+@dataclass(frozen=True)
+class Prose:
+    text: str
+    sentences: list[Span]
+    # The words that are more than grammar. An encoder gives a vector for each.
+    words: list[Span]
+
+
+def read(raw: str) -> tuple[Prose, list[list[Token]]]:
+    """The text with its broken words mended, and each sentence's tokens."""
+    lines = (" ".join(line.split()) for line in raw.splitlines())
+    text = _NOTICE.sub("", "\n".join(filter(None, lines))).rstrip()
+    text = _BROKEN_WORD.sub(_mended, text)
+    prose = Prose(text, _sentences(text), [])
+    tokens: list[list[Token]] = []
+    for start, end in prose.sentences:
+        tokens.append([])
+        for match in _TOKEN.finditer(text, start, end):
+            word = (match["word"] or "").lower()
+            # Lower case leaves a number as it is.
+            word = word if word != word.upper() else ""
+            is_content = bool(word) and word not in FUNCTION_WORDS
+            tokens[-1].append(Token(word, len(prose.words) if is_content else -1))
+            if is_content:
+                prose.words.append(match.span())
+    return prose, tokens
+
+
+def _mended(broken: re.Match[str]) -> str:
+    """A line's end left "devel- opmental" and "rule- based"; only the second keeps its hyphen."""
+    first, second = broken[1], broken[2]
+    is_compound = is_listed(second) and len(second) > 3 and not is_listed((first + second).lower())
+    return f"{first}-{second}" if is_compound else first + second
+
+
+def _sentences(text: str) -> list[Span]:
+    spans, start = [], 0
+    for end in _SENTENCE_END.finditer(text):
+        if end[0] == "\n" or not _ABBREVIATION.search(text, max(0, end.start() - 5), end.start()):
+            spans.append((start, end.end() - 1))
+            start = end.end()
+    return [*spans, (start, len(text))] if start < len(text) else spans

@@ -1,0 +1,1 @@
+"""Vocabulary, drift and one term's story. No lock is held while computing."""

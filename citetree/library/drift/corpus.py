@@ -1,0 +1,208 @@
+"""Choosing each period's papers, and reading their texts and terms."""
+
+import hashlib
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from citetree.analytics.drift import trends
+from citetree.analytics.drift.periods import MIN_PAPERS, compared, even_periods
+from citetree.analytics.drift.texts import Reader, Text
+from citetree.analytics.drift.vocabulary import Terms, find_terms, scaled_min_count
+from citetree.analytics.text.language import english_test
+from citetree.library.drift.candidates import Candidate, Inputs, candidates
+from citetree.library.drift.scratch import Scratch, Spool
+from citetree.library.load import Progress
+from citetree.render.text import counted
+from citetree.schema.drift import VocabularyRecord
+from citetree.schema.drift_settings import TextKind, VocabularySettings
+from citetree.schema.errors import InputError
+from citetree.schema.periods import Period, parse_periods
+from citetree.store import marker
+from citetree.store.connection import Connection
+
+log = logging.getLogger(__name__)
+
+# Titles are read instead where abstracts are fewer than both of these.
+_FEW_ABSTRACTS, _FEW_ABSTRACTS_SHARE = 500, 0.2
+
+
+class Entry(NamedTuple):
+    """A candidate that has text. Entries sort in the order in which a sample takes them."""
+
+    lot: bytes
+    year: int
+    place: int
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """Every candidate that has text, whatever its period."""
+
+    spool: Spool[Candidate]
+    entries: list[Entry]
+    kind: TextKind
+    inputs: str
+    revision: int
+
+    def texts(self, entries: Sequence[Entry]) -> Iterator[tuple[Candidate, str]]:
+        for entry in entries:
+            candidate = self.spool[entry.place]
+            yield candidate, _text_of(candidate, self.kind)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    shelf: Shelf
+    texts: Spool[Text]
+    terms: Terms
+    vocabulary: VocabularyRecord
+    warnings: tuple[str, ...]
+
+
+def read_corpus(
+    connection: Connection, settings: VocabularySettings, scratch: Scratch, progress: Progress
+) -> Corpus:
+    reader = Reader(settings)
+    left_out: Counter[str] = Counter()
+    shelf = _shelve(connection, settings, scratch, left_out)
+    years = Counter(entry.year for entry in shelf.entries)
+    periods = _periods(years, settings, left_out)
+    pair = compared(periods, settings.compare)
+    groups = [[entry for entry in shelf.entries if period.holds(entry.year)] for period in periods]
+    left_out["outside the periods"] += len(shelf.entries) - sum(map(len, groups))
+    _check_sizes(periods, [len(group) for group in groups], pair, years, "with text")
+
+    texts: Spool[Text] = Spool(scratch.file())
+    wanted = sum(min(len(group), settings.sample or len(group)) for group in groups)
+    log.info("Reading %s", counted(wanted, "paper"))
+    is_english = english_test()
+    for at, group in enumerate(groups):
+        papers = words = 0
+        for text in _sampled(shelf, group, at, reader, is_english, settings.sample, left_out):
+            texts.append(text)
+            papers, words = papers + 1, words + text.length
+            progress(len(texts), wanted)
+        periods[at] = replace(periods[at], papers=papers, words=words)
+    del is_english
+    _check_sizes(periods, [period.papers for period in periods], pair, years, "in English")
+
+    min_count = settings.min_count or scaled_min_count(sum(period.words for period in periods))
+    terms = find_terms(texts, len(periods), min_count, settings.include)
+    if not terms.listed.any():
+        raise InputError(
+            f"No noun is used {min_count} times over two or more periods. "
+            "Lower --min-count, or take more papers."
+        )
+    vocabulary = trends.summary(terms, periods, pair, +left_out)
+    return Corpus(shelf, texts, terms, vocabulary, tuple(_warnings(shelf, terms, settings)))
+
+
+def _text_of(candidate: Candidate, kind: TextKind) -> str:
+    """A paper with only a title has no text: titles among abstracts would look like change."""
+    title, abstract = candidate.paper.title or "", candidate.paper.abstract
+    if kind == "abstract":
+        return f"{title}\n{abstract}" if abstract else ""
+    return title if kind == "title" else candidate.body
+
+
+def _shelve(
+    connection: Connection, settings: VocabularySettings, scratch: Scratch, left_out: Counter[str]
+) -> Shelf:
+    with connection.read() as session:
+        revision = marker.revision(session)
+    spool: Spool[Candidate] = Spool(scratch.file())
+    inputs = Inputs(settings)
+    abstracts = 0
+    for candidate in candidates(connection.read, settings, left_out):
+        spool.append(candidate)
+        inputs.add(candidate)
+        abstracts += bool(candidate.paper.abstract)
+    if not spool:
+        raise InputError(f"No paper has the words '{settings.search}'. Search for fewer, or none.")
+    lacks_abstracts = abstracts < min(_FEW_ABSTRACTS, _FEW_ABSTRACTS_SHARE * len(spool))
+    kind = "title" if settings.text == "abstract" and lacks_abstracts else settings.text
+
+    entries, seen = [], set()
+    for place, candidate in enumerate(spool):
+        text = _text_of(candidate, kind)
+        # A paper that is there twice would count as two witnesses in the test.
+        same = hashlib.sha256(f"{candidate.year} {text}".encode()).digest()
+        if not text or same in seen:
+            left_out["repeating another" if text else f"with no {kind}"] += 1
+            continue
+        seen.add(same)
+        lot = hashlib.sha256(f"{settings.seed} {candidate.paper.id}".encode()).digest()
+        entries.append(Entry(lot, candidate.year, place))
+    if not entries:
+        fix = "Load PDF, JATS or TEI files, or leave out --text body" if kind == "body" else None
+        raise InputError(f"No paper has a {kind}. {fix or 'Load a file that gives titles'}.")
+    return Shelf(spool, sorted(entries), kind, inputs.digest(), revision)
+
+
+def _periods(
+    years: Counter[int], settings: VocabularySettings, left_out: Counter[str]
+) -> list[Period]:
+    if len(years) < 2 or years.total() < 2 * MIN_PAPERS:
+        others = ", ".join(f"{count:,} {why}" for why, count in sorted((+left_out).items()))
+        found = f"{counted(years.total(), 'paper')} from {counted(len(years), 'year')}"
+        raise InputError(
+            f"There is text for {found}"
+            f"{f' (left out: {others})' if others else ''}. Two periods need {MIN_PAPERS} each, "
+            "and hundreds are better: load more, or loosen the filters."
+        )
+    if settings.periods.isdecimal():
+        return even_periods(years, int(settings.periods))
+    return parse_periods(settings.periods)
+
+
+def _check_sizes(
+    periods: Sequence[Period],
+    sizes: Sequence[int],
+    pair: tuple[int, int],
+    years: Counter[int],
+    having: str,
+) -> None:
+    for at, (period, size) in enumerate(zip(periods, sizes, strict=True)):
+        if size < (needed := MIN_PAPERS if at in pair else 1):
+            halves = even_periods(years, 2)
+            least = min(sum(n for year, n in years.items() if half.holds(year)) for half in halves)
+            names = [half.name for half in halves]
+            helps = least >= MIN_PAPERS and period.name not in names
+            fix = f"try --periods {','.join(names)}" if helps else "load more from those years"
+            raise InputError(
+                f"{period.name} has {counted(size, 'paper')} {having}, and needs {needed}. "
+                f"The papers run from {min(years)} to {max(years)}: {fix}."
+            )
+
+
+def _sampled(
+    shelf: Shelf,
+    group: Sequence[Entry],
+    period: int,
+    reader: Reader,
+    is_english: Callable[[str], bool],
+    sample: int | None,
+    left_out: Counter[str],
+) -> Iterator[Text]:
+    taken = 0
+    for seen, (candidate, raw) in enumerate(shelf.texts(group)):
+        if taken == sample:
+            left_out["beyond the sample"] += len(group) - seen
+            return
+        text = reader.read(candidate.paper, period, raw) if is_english(raw) else None
+        if text and text.prose.words:
+            taken += 1
+            yield text
+        else:
+            left_out["not in English"] += 1
+
+
+def _warnings(shelf: Shelf, terms: Terms, settings: VocabularySettings) -> Iterator[str]:
+    if shelf.kind != settings.text:
+        yield "Few papers have an abstract, so only titles were read. They show far less."
+    listed = {name for name, is_listed in zip(terms.names, terms.listed, strict=True) if is_listed}
+    if absent := [name for name in settings.include if name not in listed]:
+        yield f"Not in two or more periods, so not included: {', '.join(absent[:20])}."

@@ -1,0 +1,86 @@
+"""Getting the model that gives words their vectors."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from typing import Any
+
+from citetree.analytics.embedding import devices
+from citetree.analytics.embedding.words import WINDOW, PooledWords, Windows, WordEncoder
+from citetree.library import models
+from citetree.schema.errors import InputError, ModelError, missing_torch_extra
+from citetree.schema.settings import DEFAULT_MODEL, Device
+
+# The ONNX file gives only its last layer. These are the weights that it was made from.
+_DEFAULT_IN_TORCH = "sentence-transformers/all-MiniLM-L6-v2"
+_WAY_OUT = "use `citetree vocabulary`, which needs no model"
+
+
+def needs_torch(model: str, layer: int | None) -> bool:
+    return model != DEFAULT_MODEL or layer is not None
+
+
+def require_torch(model: str) -> None:
+    if not find_spec("transformers"):
+        raise missing_torch_extra("--layer" if model == DEFAULT_MODEL else f"The model {model}")
+
+
+def word_encoder(model: str, layer: int | None, device: Device) -> WordEncoder:
+    if not needs_torch(model, layer):
+        onnx_model, tokenizer = models.default_model(_WAY_OUT)
+        return PooledWords(Windows(tokenizer), onnx_model)
+    require_torch(model)
+    from transformers import AutoModel
+
+    from citetree.analytics.embedding.torch_model import TorchModel
+
+    name = _DEFAULT_IN_TORCH if model == DEFAULT_MODEL else model
+    network, tokenizer, _ = pretrained(AutoModel, name, device)
+    layers = network.config.num_hidden_layers
+    if layer is not None and layer > layers:
+        raise InputError(f"{name} has no layer {layer}. Choose one from 0 to {layers}.")
+    network = network.get_encoder() if network.config.is_encoder_decoder else network
+    chosen = layers if layer is None else layer
+    return PooledWords(
+        windows_of(tokenizer), TorchModel(network, chosen, tokenizer.pad_token_id or 0)
+    )
+
+
+def windows_of(tokenizer: Any, size: int = WINDOW) -> Windows:
+    return Windows(tokenizer.backend_tokenizer, min(size, tokenizer.model_max_length))
+
+
+def pretrained(loader: Any, name: str, device: Device) -> tuple[Any, Any, list[str]]:
+    """The network, its tokenizer, and the weights that its files lack. No code of theirs is run."""
+    from transformers import AutoTokenizer
+
+    chosen = devices.resolve(device)
+    try:
+        with quietly():
+            tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+            network, report = loader.from_pretrained(
+                name, trust_remote_code=False, output_loading_info=True
+            )
+    except Exception as error:
+        raise models.unavailable(name, error, "leave out --model") from error
+    if not tokenizer.is_fast:
+        raise ModelError(
+            f"{name} has no tokenizer that tells where its pieces lie. Choose another."
+        )
+    return network.float().to(chosen), tokenizer, list(report["missing_keys"])
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """transformers would list every weight of a head that an encoder does not need."""
+    from transformers.utils import logging
+
+    level, had_bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(level)
+        if had_bars:
+            logging.enable_progress_bar()

@@ -1,0 +1,120 @@
+"""Running `vocabulary`, `drift` and the baseline, and writing the results into the graph."""
+
+import logging
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from citetree.analytics.drift.build import build
+from citetree.analytics.drift.measures import measurable
+from citetree.analytics.drift.vocabulary import key_terms
+from citetree.analytics.embedding import devices
+from citetree.library.drift import encoders
+from citetree.library.drift.corpus import Corpus, read_corpus
+from citetree.library.drift.scratch import scratch_in
+from citetree.library.drift.tuning import tuned
+from citetree.library.drift.vectors import CachedWords
+from citetree.library.load import Progress
+from citetree.schema import graph
+from citetree.schema.drift import DriftRecord, StoredDrift, Topic, VocabularyRecord
+from citetree.schema.drift_settings import DriftSettings, LdaSettings, VocabularySettings
+from citetree.schema.settings import Device
+from citetree.store import drift_writing, papers, terms
+from citetree.store.connection import Connection
+from citetree.store.session import Session
+
+log = logging.getLogger(__name__)
+
+
+def vocabulary(
+    connection: Connection, settings: VocabularySettings, progress: Progress
+) -> VocabularyRecord:
+    _check_there_is_a_graph(connection)
+    with scratch_in(connection.cache_folder) as scratch:
+        corpus = read_corpus(connection, settings, scratch, progress)
+        _write_terms(connection, corpus)
+    _log(corpus)
+    return corpus.vocabulary
+
+
+def drift(
+    connection: Connection, settings: DriftSettings, device: Device, progress: Progress
+) -> DriftRecord:
+    _check_there_is_a_graph(connection)
+    if encoders.needs_torch(settings.model, settings.layer):
+        encoders.require_torch(settings.model)
+    if device == "cuda":
+        devices.resolve(device)
+    cache = connection.cache_folder
+    with scratch_in(cache) as scratch:
+        corpus = read_corpus(connection, settings, scratch, progress)
+        # Fails now, if at all, and not after the encoding.
+        measurable(corpus.terms, corpus.vocabulary, settings)
+        model, losses = settings.model, tuple[float, ...]()
+        if settings.fine_tune:
+            folder, losses = tuned(corpus.shelf, settings, device, cache, progress)
+            model = str(folder)
+        words = CachedWords(model, settings.layer, device, cache)
+        words.fill(corpus.texts, progress)
+        log.info("Measuring the terms' change")
+        built = build(
+            corpus.texts,
+            words.encoded,
+            corpus.terms,
+            corpus.vocabulary,
+            settings,
+            scratch.file(),
+            progress,
+        )
+        built = replace(
+            built,
+            warnings=corpus.warnings + built.warnings,
+            tuning_loss=losses,
+            created=datetime.now(UTC).isoformat(timespec="seconds"),
+        )
+        with connection.write() as session:
+            quoted = {quote.paper.id for quote in built.quotes()}
+            stored = StoredDrift(built, corpus.shelf.inputs, corpus.shelf.revision)
+            drift_writing.replace(session, stored, _still_there(session, quoted))
+        _write_terms(connection, corpus)
+    return built
+
+
+def lda(connection: Connection, settings: LdaSettings, progress: Progress) -> list[Topic]:
+    from citetree.analytics.evaluation.lda import gaining_topics
+
+    _check_there_is_a_graph(connection)
+    with scratch_in(connection.cache_folder) as scratch:
+        corpus = read_corpus(connection, settings, scratch, progress)
+        _log(corpus)
+        early, late = corpus.vocabulary.compared
+        log.info("Fitting %d topics to %s and %s", settings.topics, early.name, late.name)
+        compared = (corpus.vocabulary.before, corpus.vocabulary.after)
+        return gaining_topics(corpus.texts, corpus.terms, compared, settings, progress)
+
+
+def _check_there_is_a_graph(connection: Connection) -> None:
+    """Before a cache folder is made beside a database that is not there."""
+    with connection.read():
+        pass
+
+
+def _log(corpus: Corpus) -> None:
+    for warning in corpus.warnings:
+        log.warning("%s", warning)
+
+
+def _write_terms(connection: Connection, corpus: Corpus) -> None:
+    mentions = key_terms(corpus.texts, corpus.terms, len(corpus.texts))
+    ids = sorted(mentions)
+    names = corpus.vocabulary.by_name.keys()
+    for start in range(0, len(ids), connection.batch_size):
+        with connection.write() as session:
+            batch = _still_there(session, set(ids[start : start + connection.batch_size]))
+            terms.add(session, names)
+            lost = terms.set_mentions(session, {id_: mentions[id_] for id_ in batch})
+            terms.delete_unused(session, lost - names)
+
+
+def _still_there(session: Session, ids: set[str]) -> set[str]:
+    """Another process may have merged or removed papers meanwhile. The drift is then stale."""
+    return session.existing(graph.PAPER, ids) - papers.stubs(session, ids)

@@ -1,0 +1,106 @@
+"""Stored drifts: one whole, one term of one, or the list."""
+
+from collections import Counter
+from contextlib import nullcontext
+from dataclasses import replace
+from difflib import get_close_matches
+
+from citetree.library.drift.candidates import Inputs, candidates
+from citetree.loaders import fields
+from citetree.schema.drift import DriftRecord, TermRecord
+from citetree.schema.drift_settings import MAX_TERM_CHARACTERS, DriftSettings
+from citetree.schema.errors import InputError, NotFoundError
+from citetree.schema.reports import Listed
+from citetree.store import drifts, marker
+from citetree.store.session import Session
+
+
+def drift(session: Session, drift_id: str, only: str | None = None) -> DriftRecord | None:
+    stored = drifts.read(session, drift_id, only)
+    if stored is None:
+        return None
+    stale = _is_stale(session, stored.drift.settings, stored.inputs, stored.revision)
+    return replace(stored.drift, stale=stale)
+
+
+def listing(session: Session) -> list[Listed]:
+    listed = []
+    for id_, created, settings, compared, inputs, revision, papers in drifts.summaries(session):
+        chosen = DriftSettings.from_json(settings, id_)
+        scope = (chosen.collection, *chosen.venue, chosen.search)
+        title = ", ".join(filter(None, [" to ".join(compared), *scope]))
+        title += " (the paper's method)" * (chosen.method == "paper")
+        stale = _is_stale(session, chosen, inputs, revision)
+        listed.append(Listed("drift", id_, papers, None, title, created, stale))
+    return listed
+
+
+def count_of(session: Session, collection: str) -> int:
+    """How many drifts were kept to the collection."""
+    settings = (DriftSettings.from_json(row[2], row[0]) for row in drifts.summaries(session))
+    return sum(each.collection == collection for each in settings)
+
+
+def term(session: Session, word: str, drift_id: str | None) -> TermRecord:
+    """From the drift named, or else from the newest that has the term."""
+    wanted = (fields.text(word) or "").lower()
+    if not 0 < len(wanted) <= MAX_TERM_CHARACTERS:
+        raise InputError(f"Name a word or a phrase, in 1 to {MAX_TERM_CHARACTERS} characters.")
+    runs = {row[0]: row[2] for row in drifts.summaries(session) if drift_id in (None, row[0])}
+    if not runs:
+        raise NotFoundError(
+            f"There is no drift '{drift_id}'. `citetree list` shows those that are stored."
+            if drift_id is not None
+            else "No drift is stored yet. Run `citetree drift` first."
+        )
+    known: set[str] = set()
+    for id_, settings in runs.items():
+        names = drifts.term_names(session, id_)
+        name = _name_for(wanted, names, DriftSettings.from_json(settings, id_))
+        if name and (found := drift(session, id_, name)):
+            return _story(found, name)
+        known.update(names)
+    close = ", ".join(get_close_matches(wanted, sorted(known), 5, 0.75))
+    raise NotFoundError(
+        f"'{wanted}' is no term of a stored drift: it is rare, no noun, or of a single period. "
+        f"Measure it with `citetree drift --include WORD`{f', or try: {close}' if close else ''}."
+    )
+
+
+def _name_for(wanted: str, names: list[str], settings: DriftSettings) -> str | None:
+    if wanted in names:
+        return wanted
+    from citetree.analytics.drift.texts import lemma_of
+
+    lemma = lemma_of(wanted)
+    spellings = {each: group[0] for group in settings.synonyms for each in group}
+    spellings |= {name: name for name in names}
+    alike = (each for each in spellings if each[:1] == wanted[:1] and lemma_of(each) == lemma)
+    return next((spellings[each] for each in alike if spellings[each] in names), None)
+
+
+def _story(found: DriftRecord, name: str) -> TermRecord:
+    vocabulary = found.vocabulary
+    return TermRecord(
+        found.id,
+        found.periods,
+        vocabulary.before,
+        vocabulary.after,
+        vocabulary.by_name[name],
+        next(iter(found.terms), None),
+        next((cluster for cluster in found.clusters if name in cluster.terms), None),
+        found.stale,
+    )
+
+
+def _is_stale(session: Session, settings: DriftSettings, inputs: str, revision: int) -> bool:
+    """Whether running it again would start from other papers."""
+    if revision == marker.revision(session):
+        return False
+    now = Inputs(settings)
+    try:
+        for candidate in candidates(lambda: nullcontext(session), settings, Counter()):
+            now.add(candidate)
+    except (InputError, NotFoundError):
+        return True
+    return now.digest() != inputs

@@ -1,0 +1,88 @@
+"""Each text's word vectors, through a cache on disk.
+
+The cache holds every content word of a text, whatever the periods, terms or options of the run
+that encoded it. It is written as the work goes, so an interrupted run resumes.
+"""
+
+import logging
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+
+from citetree.analytics.drift.means import Encoded
+from citetree.analytics.drift.texts import Text
+from citetree.analytics.embedding import packing
+from citetree.analytics.embedding.words import WINDOW, WordEncoder
+from citetree.analytics.text.prose import Prose
+from citetree.library import models
+from citetree.library.cache import Cache
+from citetree.library.drift import encoders
+from citetree.library.load import Progress
+from citetree.render.text import counted
+from citetree.schema.settings import Device
+
+log = logging.getLogger(__name__)
+
+# About two seconds' work for the default model.
+_CHARACTERS_AT_ONCE = 100_000
+
+
+class CachedWords:
+    def __init__(self, model: str, layer: int | None, device: Device, folder: Path) -> None:
+        self._wanted = (model, layer, device)
+        self._name = f"{models.version(model)} layer {layer} window {WINDOW}"
+        self._cache = Cache(folder, "words")
+
+    def fill(self, texts: Iterable[Text], progress: Progress) -> None:
+        """Encodes what the cache lacks. Only that is counted, so the time left is true."""
+        lacking = [len(self._cache.lacking(self._name, list(_keyed(b)))) for b in _batches(texts)]
+        done, total = 0, sum(lacking)
+        if not total:
+            return
+        log.info("Encoding %s; if this is stopped, it resumes", counted(total, "paper"))
+        for batch, papers in zip(_batches(texts), lacking, strict=True):
+            if papers:
+                self._packed(batch)
+                done += papers
+                progress(done, total)
+        # Frees the model.
+        self.__dict__.pop("_encoder", None)
+
+    def encoded(self, texts: Iterable[Text]) -> Iterator[Encoded]:
+        for batch in _batches(texts):
+            for text, packed in zip(batch, self._packed(batch), strict=True):
+                yield text, packing.unpack(packed, len(text.prose.words))
+
+    def _packed(self, batch: list[Text]) -> list[bytes]:
+        by_key = _keyed(batch)
+
+        def encode(keys: list[str]) -> list[bytes]:
+            vectors = self._encoder.encode([by_key[key] for key in keys])
+            return [packing.pack(rows).tobytes() for rows in vectors]
+
+        return self._cache.through(self._name, [_key(text.prose) for text in batch], encode)
+
+    @cached_property
+    def _encoder(self) -> WordEncoder:
+        return encoders.word_encoder(*self._wanted)
+
+
+def _key(prose: Prose) -> str:
+    return f"{prose.text}\n{prose.sentences}\n{prose.words}"
+
+
+def _keyed(batch: list[Text]) -> dict[str, Prose]:
+    return {_key(text.prose): text.prose for text in batch}
+
+
+def _batches(texts: Iterable[Text]) -> Iterator[list[Text]]:
+    batch: list[Text] = []
+    characters = 0
+    for text in texts:
+        batch.append(text)
+        characters += len(text.prose.text)
+        if characters >= _CHARACTERS_AT_ONCE:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch

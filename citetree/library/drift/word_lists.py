@@ -1,0 +1,27 @@
+"""Reading the user's stop words and synonyms from files."""
+
+import csv
+import re
+from pathlib import Path
+
+from citetree.loaders.files import InputFile
+from citetree.schema.drift_settings import MAX_LISTED_WORDS
+from citetree.schema.errors import InputError
+
+_SEPARATOR = re.compile(r"[;\t]")
+_MAX_LINE_CHARACTERS = 100_000
+
+
+def read_groups(path: Path) -> list[list[str]]:
+    """Each line's words or phrases, between commas, semicolons or tabs. # starts a comment."""
+    groups = []
+    for number, line in InputFile.at(path).lines():
+        if number > 2 * MAX_LISTED_WORDS or len(line) > _MAX_LINE_CHARACTERS:
+            raise InputError(
+                f"{path} is too long for a list of words. Keep to {MAX_LISTED_WORDS:,}."
+            )
+        (cells,) = csv.reader([_SEPARATOR.sub(",", line.strip())], skipinitialspace=True)
+        group = [part.strip() for cell in cells for part in cell.split(",") if part.strip()]
+        if group and not group[0].startswith("#"):
+            groups.append(group)
+    return groups

@@ -1,0 +1,1 @@
+"""A vocabulary, a drift and a term's story, in every format."""

@@ -1,0 +1,69 @@
+"""A value by period as small bars, for the picture and the report alike."""
+
+from collections.abc import Callable, Sequence
+
+from citetree.render.svg.elements import element, escaped, text
+from citetree.render.svg.palette import COLOURS, FAINT, SOFT_INK
+from citetree.schema.drift import VocabularyRecord
+
+WIDTH, HEIGHT = 250, 64
+DIRECTION_COLOURS = {"converging": COLOURS[0], "dispersing": COLOURS[1]}
+
+_LABEL = 13
+# Beyond this many periods, only the two that are compared have room for labels.
+_MOST_LABELLED = 6
+
+
+def bars(
+    values: Sequence[float | None],
+    vocabulary: VocabularyRecord,
+    colour: str,
+    written: Callable[[float], str],
+    height: float = HEIGHT,
+    *,
+    years: bool = True,
+) -> str:
+    """The compared periods are solid. Each chart has its own scale, so each bar has its number."""
+    slot = WIDTH / len(values)
+    bar = min(slot * 0.7, 56)
+    base = height - (_LABEL if years else 1)
+    top = max((value for value in values if value), default=0)
+    parts = [element("line", x1=0, x2=WIDTH, y1=base, y2=base, stroke=FAINT)]
+    for at, (period, value) in enumerate(zip(vocabulary.periods, values, strict=True)):
+        middle = slot * (at + 0.5)
+        is_compared = at in (vocabulary.before, vocabulary.after)
+        tall = (base - _LABEL) * max(0, value or 0) / top if top > 0 else 0
+        figure = "–" if value is None else written(value)
+        parts.append(
+            element(
+                "rect",
+                element("title", escaped(f"{period.name}: {figure}")),
+                x=middle - bar / 2,
+                y=base - tall,
+                width=bar,
+                height=tall,
+                fill=colour,
+                fill_opacity=None if is_compared else 0.4,
+            )
+        )
+        if is_compared or len(values) <= _MOST_LABELLED:
+            parts.append(text(figure, middle, base - tall - 3, 10, SOFT_INK, text_anchor="middle"))
+            if years:
+                parts.append(year_label(vocabulary, at, height - 2))
+    return "".join(parts)
+
+
+def year_label(vocabulary: VocabularyRecord, at: int, y: float) -> str:
+    period, count = vocabulary.periods[at], len(vocabulary.periods)
+    name = period.name if count <= 3 else period.name[:5] + period.name[7:]
+    is_shown = count <= _MOST_LABELLED or at in (vocabulary.before, vocabulary.after)
+    x = WIDTH / count * (at + 0.5)
+    return text(name, x, y, 9.5, SOFT_INK, text_anchor="middle") if is_shown else ""
+
+
+def rate(value: float) -> str:
+    return f"{value:.0f}" if value >= 9.95 or not value else f"{value:.1f}"
+
+
+def distance(value: float) -> str:
+    return f"{value:.3f}" if value > 0 else "0"

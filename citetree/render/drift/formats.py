@@ -1,0 +1,70 @@
+"""The output formats of a vocabulary, a drift and a term's story."""
+
+from collections.abc import Mapping
+from typing import Literal, get_args
+
+from citetree.render import tables
+from citetree.render.drift import data
+from citetree.render.text import as_json
+from citetree.schema.drift import DriftRecord, TermRecord, VocabularyRecord
+from citetree.schema.errors import InputError
+from citetree.schema.settings import check_choice
+
+PlainFormat = Literal["text", "json", "csv"]
+DriftFormat = Literal["text", "json", "csv", "svg", "html"]
+
+TOP = 10
+PLAIN_SUFFIXES: Mapping[PlainFormat, str] = {"text": ".txt", "json": ".json", "csv": ".csv"}
+DRIFT_SUFFIXES: Mapping[DriftFormat, str] = {
+    "html": ".html",
+    "svg": ".svg",
+    "json": ".json",
+    "csv": ".csv",
+    "text": ".txt",
+}
+
+
+def drift_as(drift: DriftRecord, format: DriftFormat, top: int = TOP) -> str:
+    """`top` bounds what people read; JSON and CSV are always whole."""
+    check_choice("format", format, get_args(DriftFormat))
+    if not isinstance(top, int) or top < 1:
+        raise InputError(f"top must be 1 or more, not {top!r}.")
+    if format == "svg":
+        from citetree.render.drift.picture import draw
+
+        return draw(drift, top)
+    if format == "html":
+        from citetree.render.drift.report import as_html
+
+        return as_html(drift, top)
+    if format == "text":
+        from citetree.render import terminal
+        from citetree.render.drift import screen
+
+        return terminal.plain(screen.drift(drift, top))
+    return as_json(data.drift(drift)) if format == "json" else _csv(data.drift_rows(drift))
+
+
+def vocabulary_as(record: VocabularyRecord, format: PlainFormat) -> str:
+    from citetree.render import terminal
+    from citetree.render.drift import screen
+
+    check_choice("format", format, get_args(PlainFormat))
+    if format == "text":
+        return terminal.plain(screen.vocabulary(record))
+    is_json = format == "json"
+    return as_json(data.vocabulary(record)) if is_json else _csv(data.vocabulary_rows(record))
+
+
+def term_as(record: TermRecord, format: PlainFormat) -> str:
+    from citetree.render import terminal
+    from citetree.render.drift import screen
+
+    check_choice("format", format, get_args(PlainFormat))
+    if format == "text":
+        return terminal.plain(screen.term(record))
+    return as_json(data.term(record)) if format == "json" else _csv(data.term_rows(record))
+
+
+def _csv(rows: tables.Rows) -> str:
+    return tables.as_csv(list(rows[0]) if rows else [], rows)

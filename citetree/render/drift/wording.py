@@ -1,0 +1,80 @@
+"""What the terminal, the picture and the report all say, in the same words."""
+
+import re
+from collections.abc import Iterable
+
+from citetree.render.text import counted, inert
+from citetree.schema.drift import (
+    Cluster,
+    DriftRecord,
+    Neighbour,
+    Quote,
+    TermChange,
+    VocabularyRecord,
+)
+
+STALE = "The papers have changed since this drift was measured; run it again to catch up."
+MARKS = {"converging": "▲", "dispersing": "▼"}
+
+
+def span(vocabulary: VocabularyRecord) -> str:
+    early, late = vocabulary.compared
+    return f"{early.name} to {late.name}"
+
+
+def corpus(vocabulary: VocabularyRecord) -> str:
+    periods = ", ".join(f"{period.name} ({period.papers:,})" for period in vocabulary.periods)
+    return f"{counted(sum(period.papers for period in vocabulary.periods), 'paper')}: {periods}."
+
+
+def left_out(vocabulary: VocabularyRecord) -> str:
+    reasons = ", ".join(f"{count:,} {reason}" for reason, count in vocabulary.left_out.items())
+    return f"Left out: {reasons}." if reasons else ""
+
+
+def outcome(drift: DriftRecord) -> str:
+    measured = f"{len(drift.terms):,} of {counted(len(drift.vocabulary.terms), 'term')} measured"
+    clusters = counted(len(drift.clusters), "cluster")
+    if drift.settings.method == "paper":
+        return f"{measured}, by the paper's method: none is tested against chance. {clusters}."
+    passed = sum(bool(term.significant) for term in drift.terms)
+    if not passed:
+        return f"{measured}; none changed more than chance gives, so there are no clusters."
+    rate = f"{100 * drift.settings.fdr:g}% false discoveries"
+    if not drift.clusters:
+        clusters = "They form no cluster"
+    return f"{measured}; {passed:,} changed beyond chance, at {rate}. {clusters}."
+
+
+def company(cluster: Cluster) -> str:
+    return (
+        f"{times(cluster.frequency)} as frequent; together {times(cluster.excess)} "
+        "as often as that explains"
+    )
+
+
+def times(ratio: float) -> str:
+    return f"{ratio:.1f}×" if ratio >= 0.095 else f"{ratio:.2f}×"
+
+
+def verdict(change: TermChange) -> str:
+    if change.q_value is None:
+        return f"change {change.change:.3f}, not tested against chance"
+    beyond = "more" if change.significant else "no more"
+    return f"change {change.change:.3f}, {beyond} than chance gives (q = {change.q_value:.2g})"
+
+
+def listed(terms: Iterable[str | Neighbour]) -> str:
+    return inert(", ".join(each if isinstance(each, str) else each.term for each in terms))
+
+
+def percent(share: float) -> str:
+    return f"{share:.0%}" if share >= 0.095 or not share else f"{max(share, 0.001):.1%}"
+
+
+def marked(quote: Quote) -> list[tuple[str, bool]]:
+    """The sentence in pieces, each with whether it is one of the words in question."""
+    longest_first = sorted(quote.words, key=len, reverse=True)
+    words = "|".join(map(re.escape, longest_first)) or "(?!)"
+    pieces = re.split(rf"(?<![\w-])({words})(?![\w-])", inert(quote.sentence))
+    return [(piece, bool(at % 2)) for at, piece in enumerate(pieces) if piece]

@@ -1,0 +1,176 @@
+"""A corpus's vocabulary, and how its meanings changed. Sequences by period run oldest first."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from citetree.schema.drift_settings import DriftSettings
+from citetree.schema.paper import Paper
+from citetree.schema.periods import Period
+
+Direction = Literal["converging", "dispersing"]
+
+
+@dataclass(frozen=True)
+class Term:
+    """How often a term is used, and in how many papers, by period."""
+
+    term: str
+    counts: tuple[int, ...]
+    papers: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class VocabularyRecord:
+    periods: tuple[Period, ...]
+    # The positions of the two periods that are compared.
+    before: int
+    after: int
+    # In alphabetical order.
+    terms: tuple[Term, ...]
+    min_count: int
+    rising: tuple[str, ...]
+    falling: tuple[str, ...]
+    # Frequent in the later or the earlier period and absent from all others, so not in `terms`.
+    appeared: tuple[str, ...]
+    vanished: tuple[str, ...]
+    # How many papers were not read, by reason.
+    left_out: Mapping[str, int]
+
+    @cached_property
+    def by_name(self) -> dict[str, Term]:
+        return {term.term: term for term in self.terms}
+
+    @property
+    def compared(self) -> tuple[Period, Period]:
+        return self.periods[self.before], self.periods[self.after]
+
+    def shares(self, name: str) -> list[float]:
+        """The share of each period's papers that use the term."""
+        used = self.by_name[name].papers
+        return [papers / period.papers for papers, period in zip(used, self.periods, strict=True)]
+
+
+@dataclass(frozen=True)
+class Quote:
+    sentence: str
+    period: str
+    paper: Paper
+    # The term or terms, as the sentence writes them.
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    term: str
+    similarity: float
+
+
+@dataclass(frozen=True)
+class TermChange:
+    """The paper's method tests nothing: its `q_value` and `significant` are None."""
+
+    term: str
+    change: float
+    similarity: float
+    q_value: float | None
+    significant: bool | None
+    # Whether it gathers in some papers, as a subject does and a turn of phrase does not.
+    topical: bool
+    # The change from the earlier compared period to each; None where too few papers use it.
+    path: tuple[float | None, ...]
+    # The period from which on it is nearer to its later use than to its earlier.
+    changed_in: str | None
+    moved_from: tuple[Neighbour, ...] = ()
+    moved_toward: tuple[Neighbour, ...] = ()
+    quotes: tuple[Quote, ...] = ()
+
+
+@dataclass(frozen=True)
+class Cluster:
+    rank: int
+    label: str
+    terms: tuple[str, ...]
+    score: float
+    direction: Direction
+    # Later over earlier: how often a sentence has one of its terms.
+    frequency: float
+    # Later over earlier: how often two of them meet, against what their frequencies predict.
+    excess: float
+    # By period: the sentences in a thousand that have two or more of its terms.
+    together: tuple[float, ...]
+    changed_in: str | None
+    moved_from: tuple[str, ...]
+    moved_toward: tuple[str, ...]
+    quotes: tuple[Quote, ...]
+
+
+@dataclass(frozen=True)
+class DriftRecord:
+    id: str
+    settings: DriftSettings
+    vocabulary: VocabularyRecord
+    # Every measured term, most changed first.
+    terms: tuple[TermChange, ...]
+    clusters: tuple[Cluster, ...]
+    warnings: tuple[str, ...] = ()
+    # With fine-tuning: the masked-language loss on held-out text, before and after.
+    tuning_loss: tuple[float, ...] = ()
+    created: str = ""
+    stale: bool = False
+
+    @property
+    def periods(self) -> tuple[Period, ...]:
+        return self.vocabulary.periods
+
+    def quotes(self) -> list[Quote]:
+        of_clusters = [quote for cluster in self.clusters for quote in cluster.quotes]
+        return of_clusters + [quote for term in self.terms for quote in term.quotes]
+
+    def most_changed(self, count: int = 10) -> list[TermChange]:
+        """Under the default method, only topical terms that pass the test."""
+        is_paper = self.settings.method == "paper"
+        return [t for t in self.terms if is_paper or (t.significant and t.topical)][:count]
+
+    def least_changed(self, count: int = 10) -> list[TermChange]:
+        """The most alike in the two periods."""
+        return sorted(self.terms, key=lambda term: (-term.similarity, term.term))[:count]
+
+
+@dataclass(frozen=True)
+class StoredDrift:
+    """`inputs` is a digest of the papers that it could read, at the graph's `revision`."""
+
+    drift: DriftRecord
+    inputs: str
+    revision: int
+
+
+@dataclass(frozen=True)
+class TermRecord:
+    """One term's story in one drift. It has no `change` if too few papers use it."""
+
+    drift: str
+    periods: tuple[Period, ...]
+    before: int
+    after: int
+    usage: Term
+    change: TermChange | None
+    cluster: Cluster | None
+    stale: bool = False
+
+    @property
+    def term(self) -> str:
+        return self.usage.term
+
+
+@dataclass(frozen=True)
+class Topic:
+    """One of the LDA baseline's topics, with its mean share of a paper in each period."""
+
+    rank: int
+    terms: tuple[str, ...]
+    before: float
+    after: float
+    gain: float

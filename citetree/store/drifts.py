@@ -1,0 +1,170 @@
+"""Reading stored drifts."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from citetree.schema import graph
+from citetree.schema.drift import (
+    Cluster,
+    DriftRecord,
+    Neighbour,
+    Quote,
+    StoredDrift,
+    Term,
+    TermChange,
+    VocabularyRecord,
+)
+from citetree.schema.drift_settings import DriftSettings
+from citetree.schema.periods import Period
+from citetree.store import papers
+from citetree.store.session import Row, Session
+
+_DRIFT = "(d:Drift {id: $id})"
+_CLUSTERS = f"MATCH {_DRIFT}-[:HAS_CLUSTER]->(c:DriftCluster)"
+
+
+def summaries(session: Session) -> list[Row]:
+    """(id, created, settings, compared, inputs, revision, papers), newest first."""
+    rows = session.run(
+        "MATCH (d:Drift)-[:HAS_PERIOD]->(p:Period) "
+        "RETURN d.id, d.created, d.settings, d.compared, d.inputs, d.revision, sum(p.papers)"
+    )
+    rows.sort(key=lambda row: (row[1], row[0]), reverse=True)
+    return [(*row[:-1], int(row[-1])) for row in rows]
+
+
+def term_names(session: Session, drift_id: str) -> list[str]:
+    statement = f"MATCH {_DRIFT}-[:HAS_PERIOD]->(:Period)<-[:USED_IN]-(t:Term)"
+    rows = session.run(f"{statement} RETURN DISTINCT t.name", id=drift_id)
+    return sorted(name for (name,) in rows)
+
+
+def read(session: Session, drift_id: str, only: str | None = None) -> StoredDrift | None:
+    """The drift with its papers as they are now. With `only`, it has that term and no other."""
+    found = session.run(f"MATCH {_DRIFT} RETURN {_columns('d', graph.DRIFT)}", id=drift_id)
+    if not found:
+        return None
+    node = _named(graph.DRIFT, found[0])
+    reader = _Reader(session, drift_id, only)
+    periods = reader.periods()
+    names = [period.name for period in periods]
+    usage, paths = reader.usage(names)
+    before, after = map(names.index, node["compared"])
+    left_out = (entry.partition(" ") for entry in node["left_out"])
+    vocabulary = VocabularyRecord(
+        periods,
+        before,
+        after,
+        usage,
+        left_out={reason: int(count) for count, _, reason in left_out},
+        **{name: node[name] for name in ("min_count", "rising", "falling", "appeared", "vanished")},
+    )
+    drift = DriftRecord(
+        drift_id,
+        DriftSettings.from_json(node["settings"], drift_id),
+        vocabulary,
+        reader.changes(paths),
+        reader.clusters(),
+        node["warnings"],
+        node["tuning_loss"],
+        node["created"],
+    )
+    return StoredDrift(drift, node["inputs"], node["revision"])
+
+
+class _Reader:
+    def __init__(self, session: Session, drift_id: str, only: str | None) -> None:
+        self._session = session
+        self._parameters = {"id": drift_id} | ({} if only is None else {"name": only})
+        self._term = "(t:Term)" if only is None else "(t:Term {name: $name})"
+
+    def _run(self, statement: str) -> list[Row]:
+        # Ladybug refuses a parameter that the statement does not use.
+        used = {name: it for name, it in self._parameters.items() if f"${name}" in statement}
+        return self._session.run(statement, **used)
+
+    def periods(self) -> tuple[Period, ...]:
+        rows = self._run(
+            f"MATCH {_DRIFT}-[:HAS_PERIOD]->(p:Period) "
+            "RETURN p.first_year, p.last_year, p.papers, p.words"
+        )
+        return tuple(sorted(Period(*row) for row in rows))
+
+    def usage(self, periods: Sequence[str]) -> tuple[tuple[Term, ...], dict[str, Any]]:
+        """The terms, and each one's path."""
+        table: defaultdict[str, list[Row]] = defaultdict(lambda: [(0, 0, None)] * len(periods))
+        for name, period, *values in self._run(
+            f"MATCH {_DRIFT}-[:HAS_PERIOD]->(p:Period)<-[u:USED_IN]-{self._term} "
+            "RETURN t.name, p.name, u.count, u.papers, u.change"
+        ):
+            table[name][periods.index(period)] = values
+        columns = {name: list(zip(*table[name], strict=True)) for name in sorted(table)}
+        terms = tuple(Term(name, counts, used) for name, (counts, used, _) in columns.items())
+        return terms, {name: path for name, (_, _, path) in columns.items()}
+
+    def changes(self, paths: dict[str, Any]) -> tuple[TermChange, ...]:
+        rows = self._run(
+            f"MATCH {_DRIFT}-[m:MEASURED]->{self._term} "
+            f"RETURN t.name, {_columns('m', graph.MEASURED)}"
+        )
+        away, toward = self._neighbours(graph.MOVED_FROM), self._neighbours(graph.MOVED_TOWARD)
+        quotes = self._quotes(f"MATCH {self._term}", "t.name")
+        changes = (
+            TermChange(
+                name,
+                **_named(graph.MEASURED, values),
+                path=paths[name],
+                moved_from=tuple(away[name]),
+                moved_toward=tuple(toward[name]),
+                quotes=tuple(quotes[name]),
+            )
+            for name, *values in rows
+        )
+        return tuple(sorted(changes, key=lambda each: (-each.change, each.term)))
+
+    def clusters(self) -> tuple[Cluster, ...]:
+        members = defaultdict(list)
+        grouped = f"{_CLUSTERS}-[g:GROUPS]->(t:Term) RETURN c.id, t.name ORDER BY g.position"
+        for cluster_id, name in self._run(grouped):
+            members[cluster_id].append(name)
+        quotes = self._quotes(_CLUSTERS, "c.id")
+        found = []
+        for row in self._run(f"{_CLUSTERS} RETURN {_columns('c', graph.CLUSTER)} ORDER BY c.rank"):
+            values = _named(graph.CLUSTER, row)
+            id_ = values.pop("id")
+            found.append(Cluster(**values, terms=tuple(members[id_]), quotes=tuple(quotes[id_])))
+        return tuple(found)
+
+    def _neighbours(self, kind: graph.EdgeKind) -> defaultdict[str, list[Neighbour]]:
+        rows = self._run(
+            f"MATCH {self._term}-[e:{kind.name}]->(other:Term) WHERE e.drift = $id "
+            "RETURN t.name, other.name, e.similarity"
+        )
+        found = defaultdict(list)
+        for name, other, similarity in sorted(rows, key=lambda row: (-abs(row[2]), row[1])):
+            found[name].append(Neighbour(other, similarity))
+        return found
+
+    def _quotes(self, owners: str, key: str) -> defaultdict[str, list[Quote]]:
+        rows = self._run(
+            f"{owners}-[:SHOWN_BY]->(e:Evidence)-[:QUOTES]->(p:Paper) WHERE e.drift = $id "
+            f"RETURN e.id, {key}, e.sentence, e.period, p.id, e.words"
+        )
+        quoted = papers.by_id(self._session, (row[4] for row in rows))
+        found = defaultdict(list)
+        for _, owner, sentence, period, paper_id, words in sorted(rows, key=lambda row: row[0]):
+            found[owner].append(Quote(sentence, period, quoted[paper_id], tuple(words)))
+        return found
+
+
+def _columns(variable: str, kind: graph.NodeKind | graph.EdgeKind) -> str:
+    return ", ".join(f"{variable}.{name}" for name in kind.properties)
+
+
+def _named(kind: graph.NodeKind | graph.EdgeKind, row: Row) -> dict[str, Any]:
+    lists = (graph.Type.TEXTS, graph.Type.FLOATS)
+    return {
+        name: tuple(value or ()) if type_ in lists else value
+        for (name, type_), value in zip(kind.properties.items(), row, strict=True)
+    }

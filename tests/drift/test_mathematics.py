@@ -1,0 +1,229 @@
+"""Each stage against values worked out another way."""
+
+import io
+from collections import Counter
+from itertools import combinations
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import cosine
+from scipy.stats import wasserstein_distance
+
+from citetree.analytics.drift import clustering, trends
+from citetree.analytics.drift.change import Distances, halfway
+from citetree.analytics.drift.company import correlations
+from citetree.analytics.drift.means import PaperVectors, mean_vectors
+from citetree.analytics.drift.measures import Measures
+from citetree.analytics.drift.movement import Landmarks
+from citetree.analytics.drift.periods import even_periods
+from citetree.analytics.drift.ranking import Cooccurrence
+from citetree.analytics.drift.significance import Trial, q_values
+from citetree.analytics.drift.texts import Text, Use
+from citetree.analytics.drift.vocabulary import Located, Terms
+from citetree.analytics.embedding import packing
+from citetree.schema.drift_settings import DriftSettings
+from citetree.schema.periods import Period
+
+
+def terms_of(names, counts, papers=None):
+    counts = np.array(counts)
+    papers = counts if papers is None else np.array(papers)
+    rows = {name: row for row, name in enumerate(names)}
+    return Terms(list(names), rows, counts, papers, np.ones(len(names)), 1)
+
+
+def text_of(period, *sentences):
+    """Each letter of a sentence is a use of the term of that name."""
+    letters = [(letter, at) for at, sentence in enumerate(sentences) for letter in sentence]
+    uses = [Use(letter, letter, n, n + 1, True, at) for n, (letter, at) in enumerate(letters)]
+    return Text(None, period, SimpleNamespace(sentences=sentences), uses, len(uses))
+
+
+def cloud(random, papers, shift=0.0, dimensions=64):
+    vectors = random.normal(size=(papers, dimensions)) + 1
+    vectors[:, : dimensions // 2] += shift
+    return vectors.astype(np.float32)
+
+
+def test_periods_hold_about_equal_numbers_of_papers_and_never_split_a_year():
+    years = Counter({1990: 50, 1991: 50, 1995: 100, 2000: 30, 2001: 30, 2002: 40})
+    assert [p.name for p in even_periods(years, 3)] == ["1990-1991", "1995", "2000-2002"]
+    assert len(even_periods(years, 40)) == 6
+    assert len(even_periods(Counter(range(1990, 2020)), 5)) == 2
+
+
+def test_the_paper_averages_over_uses_and_the_default_over_papers():
+    terms = terms_of("a", [[4, 0]], [[2, 0]])
+    encoded = [
+        (text_of(0, "aaa"), np.array([[1, 0], [2, 0], [3, 0]], np.float32)),
+        (text_of(0, "a"), np.array([[0, 8]], np.float32)),
+    ]
+    assert mean_vectors(encoded, terms, None)[0].tolist() == [[[1.5, 2], [0, 0]]]
+    by_paper = PaperVectors(io.BytesIO(), terms.papers)
+    assert mean_vectors(encoded, terms, by_paper)[0].tolist() == [[[1, 4], [0, 0]]]
+    assert by_paper.of(0, 0) == pytest.approx(np.array([[2, 0], [0, 8]]))
+
+
+def test_packed_vectors_come_back_within_a_percent():
+    vectors = np.vstack([cloud(np.random.default_rng(0), 5), np.zeros((1, 64), np.float32)])
+    unpacked = packing.unpack(packing.pack(vectors).tobytes(), 6)
+    assert np.linalg.norm(unpacked - vectors) < 0.01 * np.linalg.norm(vectors)
+
+
+@pytest.mark.parametrize("dimensions", [8, 64])
+def test_shuffling_approaches_what_every_split_gives(dimensions):
+    random = np.random.default_rng(1)
+    papers = np.vstack([cloud(random, 4, 0.4, dimensions), cloud(random, 6, 0, dimensions)])
+    distances = np.array(
+        [
+            cosine(papers[list(rows)].mean(axis=0), np.delete(papers, rows, axis=0).mean(axis=0))
+            for rows in combinations(range(10), 4)
+        ]
+    )
+    trial = Trial(random).run(papers[:4], papers[4:], 20_000)
+    assert trial.distance == pytest.approx(distances[0], abs=1e-5)
+    assert trial.change == pytest.approx(distances[0] - distances.mean(), abs=0.002)
+    assert trial.p_value == pytest.approx((distances >= distances[0]).mean(), abs=0.01)
+
+
+def test_rare_terms_look_changed_until_chance_is_taken_away():
+    random = np.random.default_rng(2)
+    rare, common = (
+        [Trial(random).run(cloud(random, n), cloud(random, n), 100) for _ in range(40)]
+        for n in (5, 100)
+    )
+    assert np.mean([t.distance for t in rare]) > 10 * np.mean([t.distance for t in common])
+    assert abs(np.mean([t.change for t in rare])) < 0.05 * np.mean([t.distance for t in rare])
+
+
+def test_one_changed_term_among_many_gets_the_shuffles_that_it_needs():
+    random = np.random.default_rng(3)
+    pairs = [(cloud(random, 15), cloud(random, 15, shift=float(at == 7))) for at in range(300)]
+    trials = [Trial(random).run(*pair, 100) for pair in pairs]
+    q = q_values(trials, pairs.__getitem__, 0.05)
+    assert np.flatnonzero(q <= 0.05).tolist() == [7]
+    assert trials[7].shuffles > 300 / 0.05 > 10 * np.median([trial.shuffles for trial in trials])
+
+
+@pytest.mark.parametrize(
+    ("places", "period"),
+    [([0.1, 0.2, 0.9], 3), ([0.6, 0.9, 1], 1), ([0.7, 0.3, 0.8], 3), ([np.nan, 0.8, np.nan], 2)],
+)
+def test_a_change_is_dated_from_when_it_stays_past_halfway(places, period):
+    along = np.array([[0, *places, 1]])
+    assert halfway(Distances(along**2, (1 - along) ** 2), np.array([0]), (0, 4)) == period
+
+
+def measures_of(early, late, q_values=None):
+    early, late = np.array(early, float), np.array(late, float)
+    lengths = np.linalg.norm(late - early, axis=1)
+    return Measures(
+        np.stack([early, late], axis=1),
+        np.ones(len(early), bool),
+        np.arange(len(early)),
+        Distances(np.column_stack([0 * lengths, lengths]), None),
+        lengths,
+        late - early,
+        q_values,
+        early[0] * 0,
+    )
+
+
+def test_a_term_moves_from_its_early_neighbours_toward_its_late_ones():
+    names = ["miner", "coal", "data", "data miner"]
+    measures = measures_of([[1, 0], [1, 0], [0, 1], [0, 1]], [[0, 1], [1, 0], [0, 1], [0, 1]])
+    landmarks = Landmarks(measures, terms_of(names, [[5, 5]] * 4), (0, 1), anywhere=True)
+    ((away,), (toward,)) = landmarks.of([0])
+    assert (away.term, away.similarity) == ("coal", -0.7071)
+    assert (toward.term, toward.similarity) == ("data", 0.7071)
+
+
+def two_ways_and_a_still_quarter():
+    random = np.random.default_rng(4)
+    late = np.repeat(np.eye(12)[:3] * [[1], [2], [0.01]], [9, 9, 6], axis=0)
+    late *= random.uniform(1, 3, size=(24, 1))
+    late += random.normal(size=late.shape) * 0.05 * np.linalg.norm(late, axis=1, keepdims=True)
+    return late * 0, late
+
+
+def groups_of(measures, **settings):
+    terms = terms_of([f"t{at}" for at in range(24)], [[5, 5]] * 24)
+    found = clustering.grouping(measures, terms, [], 1, DriftSettings(company=0, **settings))
+    return sorted(sorted(group.tolist()) for group in found.groups), found.warnings
+
+
+def test_the_paper_clusters_by_direction_without_the_shortest_quarter_or_small_clusters():
+    measures = measures_of(*two_ways_and_a_still_quarter())
+    assert groups_of(measures, method="paper") == ([[*range(9)], [*range(9, 18)]], [])
+    assert groups_of(measures, method="paper", min_size=10) == ([], [])
+    _, warnings = groups_of(measures, method="paper", max_terms=12)
+    assert warnings == ["Only the 12 most changed of 18 terms were clustered."]
+
+
+def test_the_default_clusters_only_what_passes():
+    q = np.where(np.arange(24) < 5, 0.9, 0.01)
+    groups, _ = groups_of(measures_of(*two_ways_and_a_still_quarter(), q))
+    assert [*range(9, 18)] in groups
+    assert min(map(min, groups)) >= 5
+
+
+def test_clustering_that_does_not_converge_says_so(monkeypatch):
+    monkeypatch.setattr(clustering, "_ROUNDS", 3)
+    groups, (warning,) = groups_of(measures_of(*two_ways_and_a_still_quarter()), method="paper")
+    assert groups == []
+    assert "did not converge" in warning
+
+
+def test_company_is_the_correlation_of_presence_in_passages():
+    texts = [text_of(0, "ab", "a"), text_of(0, "abx"), text_of(1, "c"), text_of(1, "bc")]
+    texts.append(text_of(1, *["a"] * 10, *["c"] * 10))
+    found = correlations(texts, terms_of("abcx", [[1, 1]] * 4), np.arange(3))
+    presence = [[1, 1, 0], [1, 1, 0], [0, 0, 1], [0, 1, 1], [1, 0, 0], [0, 0, 1]]
+    assert found == pytest.approx(np.corrcoef(np.array(presence).T))
+
+
+def counted(early, late):
+    terms = terms_of("abcx", [[1, 1]] * 4)
+    sentences = Cooccurrence([np.arange(3)], 4, 2)
+    for period, its in enumerate((early, late)):
+        sentences.add(terms.located(text_of(period, *its)), len(its), period)
+    return sentences
+
+
+def test_the_score_is_the_earth_movers_distance_between_terms_in_a_sentence():
+    sentences = counted(["aa", "x", "b", "", "ab"], ["abc", "ab", "x", "c"])
+    assert sentences.distributions()[0, :, :4] == pytest.approx(
+        np.array([[0.4, 0.4, 0.2, 0], [0.25] * 4])
+    )
+    expected = wasserstein_distance([1, 0, 1, 0, 2], [3, 2, 0, 1])
+    assert sentences.distance(0, 1)[0] == sentences.distance(1, 0)[0] == pytest.approx(expected)
+    assert sentences.frequency(0, 1)[0] == pytest.approx(1.5 / 0.8)
+    assert sentences.together()[0] == pytest.approx([200, 500])
+
+
+def test_a_sentence_with_over_ten_terms_counts_as_ten():
+    sentences = Cooccurrence([np.arange(12)], 12, 1)
+    sentences.add(Located(np.arange(12), None, None, np.zeros(12, int)), 2, 0)
+    assert sentences.distributions()[0, 0].tolist() == [0.5, *[0] * 9, 0.5]
+
+
+def test_excess_ignores_frequency_and_sees_terms_that_come_together():
+    def independent(share):
+        both, one = round(10_000 * share**2), round(10_000 * share * (1 - share))
+        return ["ab"] * both + ["a", "b"] * one + [""] * (10_000 - both - 2 * one)
+
+    assert counted(independent(0.1), independent(0.3)).excess(0, 1)[0] == pytest.approx(1)
+    joined = counted(independent(0.3), ["ab"] * 3000 + [""] * 7000)
+    assert joined.frequency(0, 1)[0] == pytest.approx(1)
+    assert joined.excess(0, 1)[0] == pytest.approx(1 / 0.3, rel=0.01)
+
+
+def test_trends_allow_for_the_amount_of_text_and_prefer_ample_evidence():
+    names = ["ample", "ample thing", "fallen", "fluke", "kept pace", "newcomer"]
+    terms = terms_of(names, [[10, 300], [9, 200], [80, 10], [1, 30], [100, 190], [0, 50]])
+    periods = [Period(1990, 1999, 500, 50_000), Period(2000, 2009, 500, 100_000)]
+    found = trends.summary(terms, periods, (0, 1), {})
+    assert (found.rising, found.falling) == (("ample", "fluke"), ("fallen", "kept pace"))
+    assert (found.appeared, found.vanished) == (("newcomer",), ())
+    assert "newcomer" not in found.by_name
