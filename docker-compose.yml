@@ -1,6 +1,31 @@
-# Neo4j for citetree. Put NEO4J_PASSWORD=... (eight characters or more) in .env or in the
-# environment, then: docker compose up -d --wait
+# citetree's REST API, Neo4j and its Browser. Copy .env.example to .env, fill it in, then:
+# docker compose up -d --wait
 services:
+  citetree:
+    build: .
+    restart: unless-stopped
+    init: true
+    command: ["citetree", "serve", "--host", "0.0.0.0", "--port", "8000"]
+    environment:
+      CITETREE_DB: bolt://neo4j:7687
+      NEO4J_PASSWORD: "${NEO4J_PASSWORD:?set NEO4J_PASSWORD, eight characters or more}"
+      CITETREE_TOKEN: "${CITETREE_TOKEN:?set CITETREE_TOKEN, sixteen characters or more}"
+      # Optional: each is passed on if it is set.
+      CITETREE_HOSTS:
+      CITETREE_SMTP_URL:
+      CITETREE_SMTP_USER:
+      CITETREE_SMTP_PASSWORD:
+      CITETREE_MAIL_FROM:
+      OPENALEX_API_KEY:
+      S2_API_KEY:
+    ports:
+      - "127.0.0.1:8000:8000"
+    volumes:
+      - citetree-cache:/cache
+    depends_on:
+      neo4j:
+        condition: service_healthy
+
   neo4j:
     image: neo4j:5.26-community
     restart: unless-stopped
@@ -9,6 +34,8 @@ services:
       NEO4J_server_memory_heap_max__size: 1G
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_dbms_security_allow__csv__import__from__file__urls: "false"
+      # A query that hoards memory fails alone, and leaves the heap to the others.
+      NEO4J_db_memory_transaction_max: 600m
     ports:
       - "127.0.0.1:7474:7474" # Neo4j Browser
       - "127.0.0.1:7687:7687" # Bolt
@@ -22,4 +49,5 @@ services:
       start_period: 30s
 
 volumes:
+  citetree-cache:
   neo4j-data:

@@ -3,7 +3,8 @@
     python -m benchmarks.drift_grades FOLDER [MODEL[:LAYER]]...
 
 Each graded use becomes a paper, and goes through `drift` as any corpus does. FOLDER keeps the
-vectors. With no model named, it is the default.
+vectors. With no model named, it is the default. Four of the words are verbs, which need
+`include`; "every form" includes all 46, so that it also counts a noun's uses as a verb.
 """
 
 import argparse
@@ -25,28 +26,26 @@ def main() -> None:
     parser.add_argument("models", nargs="*", default=[DEFAULT_MODEL])
     options = parser.parse_args()
     with (DATA / "dwug-en" / "gold.csv").open() as file:
-        grades = {row["word"].split("_")[0]: float(row["graded"]) for row in csv.DictReader(file)}
-    uses = lines_of("dwug-en", "uses.jsonl.gz")
+        graded = [(*row["word"].split("_"), float(row["graded"])) for row in csv.DictReader(file)]
+    verbs = [word for word, part, _ in graded if part == "vb"]
+    ways = {
+        "nouns": {"include": verbs},
+        "every form": {"include": [word for word, _, _ in graded]},
+        "paper": {"include": verbs, "method": "paper"},
+    }
     papers = (
-        {"id": f"use-{at}", "title": f"{at}", "abstract": around(use), "year": use["year"]}
-        for at, use in enumerate(uses)
+        {"id": f"use-{at}", "abstract": around(use), "year": use["year"]}
+        for at, use in enumerate(lines_of("dwug-en", "uses.jsonl.gz"))
     )
     with library_of(papers, options.folder) as library:
         for wanted in options.models:
             model, _, layer = wanted.partition(":")
-            for method in ("citetree", "paper"):
-                drift = library.drift(
-                    periods="1810-1860,1960-2010",
-                    # Four of the words are verbs.
-                    include=grades,
-                    min_count=100,
-                    model=model,
-                    layer=int(layer) if layer else None,
-                    method=method,
-                )
+            encoder = {"model": model, "layer": int(layer) if layer else None}
+            for way, settings in ways.items():
+                drift = library.drift(periods="1810-1860,1960-2010", **encoder, **settings)
                 changes = {term.term: term.change for term in drift.terms}
-                pairs = np.array([(changes[word], grade) for word, grade in grades.items()])
-                print(f"{wanted:40}{method:10}{correlation(pairs)}", flush=True)
+                pairs = [(changes[word], grade) for word, _, grade in graded if word in changes]
+                print(f"{wanted:36}{way:12}{correlation(np.array(pairs))}", flush=True)
 
 
 def around(use: dict) -> str:

@@ -10,6 +10,7 @@ import pytest
 import citetree
 from citetree.cli.app import app
 from citetree.schema import graph
+from citetree.schema.drift_settings import DriftSettings, LdaSettings
 from citetree.schema.settings import RoadmapSettings
 from tests.support.helpers import ROOT, SAMPLE, cli
 
@@ -23,7 +24,9 @@ def page(name):
 def test_every_command_is_listed_and_has_its_python_twin():
     for command in app.registered_commands:
         assert f"| `citetree {command.name}" in page("commands")
-        assert command.name == "demo" or callable(getattr(citetree.Library, command.name))
+        assert command.name in ("demo", "serve") or callable(
+            getattr(citetree.Library, command.name)
+        )
 
 
 def test_every_setting_is_an_option_listed_with_its_default_and_range():
@@ -35,6 +38,15 @@ def test_every_setting_is_an_option_listed_with_its_default_and_range():
         default = "" if setting.default in (None, True) and not limits else f" {setting.default}"
         assert f"| `{option}` |{default} | {limits}" in page("roadmaps")
         assert f"{option} " in help_text
+
+
+def test_every_setting_of_a_drift_is_an_option_and_is_listed():
+    for kind, command in ((DriftSettings, ["drift"]), (LdaSettings, ["evaluate", "lda"])):
+        help_text = cli(*command, "--help").stdout
+        for setting in fields(kind):
+            option = "--" + setting.name.replace("_", "-")
+            assert f"{option} " in help_text
+            assert f"`{option}" in page("drift") + page("drift-evaluation")
 
 
 def test_every_label_type_and_property_is_described():

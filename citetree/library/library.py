@@ -21,7 +21,6 @@ from citetree.library.results import (
 )
 from citetree.render import bibliography
 from citetree.render.bibliography import ExportFormat
-from citetree.schema import graph
 from citetree.schema.drift import Topic
 from citetree.schema.drift_settings import (
     DriftOptions,
@@ -35,7 +34,7 @@ from citetree.schema.fetching import FetchOptions, FetchReport
 from citetree.schema.paper import DEFAULT_COLLECTION, Paper
 from citetree.schema.reports import Info, Listed, LoadReport, PaperDetails, Removal, SearchHit
 from citetree.schema.settings import Device, RoadmapOptions, RoadmapSettings, check_choice
-from citetree.store import collections, user_cypher
+from citetree.store import user_cypher
 from citetree.store.connection import connect
 
 if TYPE_CHECKING:
@@ -44,13 +43,15 @@ if TYPE_CHECKING:
 DEFAULT_DATABASE = "citetree.db"
 
 
+def location_of(db: PathName | None) -> str:
+    return os.fspath(db or os.environ.get("CITETREE_DB") or DEFAULT_DATABASE)
+
+
 class Library:
     """A citation graph. It holds no lock between calls, so other processes can use it too."""
 
     def __init__(self, db: PathName | None = None) -> None:
-        self._connection = connect(
-            os.fspath(db or os.environ.get("CITETREE_DB") or DEFAULT_DATABASE)
-        )
+        self._connection = connect(location_of(db))
 
     def load(
         self,
@@ -109,18 +110,7 @@ class Library:
     def info(self, *, collection: str | None = None) -> Info:
         """How much the graph holds, or one collection."""
         with self._connection.read() as session:
-            name = collection and lookup.collection(session, collection)
-            counts = collections.counts_in(session, name) if name else collections.counts(session)
-            if name:
-                counts["drifts"] = stored.count_of(session, name)
-            first_year, last_year = collections.year_range(session, name or None)
-        return Info(
-            **counts,
-            first_year=first_year,
-            last_year=last_year,
-            database=self._connection.name,
-            format=graph.FORMAT_VERSION,
-        )
+            return show.info(session, collection, self._connection.name)
 
     def search(
         self, text: str, *, limit: int = 20, collection: str | None = None

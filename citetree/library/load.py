@@ -49,11 +49,11 @@ def load(
     options: LoadOptions,
     progress: Progress | None = None,
 ) -> LoadReport:
-    """Each thing is a path, a Neo4j URL or a DataFrame."""
+    """Each thing is a path, an Input, a Neo4j URL or a DataFrame."""
     if (options.papers or options.citations) and not any(map(_is_url, things)):
         raise InputError("--papers and --citations go with the URL of a Neo4j to load from.")
     # Before any writing, so that a mistyped path costs nothing.
-    found = [inputs_at(Path(t).expanduser()) if _is_path(t) else [] for t in things]
+    found = [_inputs_of(thing) for thing in things]
     inputs = [each for its in found for each in its]
 
     def on_commit() -> None:
@@ -155,6 +155,12 @@ class _Loader:
         self._whole[source] = file, self.batches.add(file, entries)
         if not file.with_references and reading.advice:
             file.notes.append(f"None of its entries has references. {reading.advice}")
+
+
+def _inputs_of(thing: Any) -> list[Input]:
+    if isinstance(thing, Input):
+        return [thing]
+    return inputs_at(Path(thing).expanduser()) if _is_path(thing) else []
 
 
 def _is_url(thing: Any) -> bool:

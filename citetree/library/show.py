@@ -6,11 +6,14 @@ from citetree.library import ancestry, lookup
 from citetree.library.drift import stored as drifts
 from citetree.library.results import Drift, Roadmap
 from citetree.loaders import fields
+from citetree.schema import graph
 from citetree.schema.identifiers import CONTENT, ROW, id_from, scheme_of
-from citetree.schema.reports import Listed, Match, PaperDetails
+from citetree.schema.reports import Info, Listed, Match, PaperDetails
 from citetree.schema.settings import RoadmapSettings
 from citetree.store import collections, papers, records, roadmaps
 from citetree.store.session import Session
+
+_ALL = slice(None)
 
 
 def show(session: Session, wanted: str) -> PaperDetails | Roadmap | Drift:
@@ -27,12 +30,44 @@ def show(session: Session, wanted: str) -> PaperDetails | Roadmap | Drift:
 
 
 def listing(session: Session) -> list[Listed]:
-    listed = [Listed("collection", *each) for each in collections.sizes(session).items()]
-    for id_, paper, title, created, settings, inputs, revision, size in roadmaps.summaries(session):
+    return collection_listing(session) + roadmap_listing(session) + drifts.listing(session)
+
+
+def collection_listing(session: Session) -> list[Listed]:
+    return [Listed("collection", *each) for each in collections.sizes(session).items()]
+
+
+def roadmap_listing(session: Session, part: slice = _ALL) -> list[Listed]:
+    listed = []
+    for row in roadmaps.summaries(session)[part]:
+        id_, paper, title, created, settings, inputs, revision, size = row
         chosen = RoadmapSettings.from_json(settings, id_)
         stale = ancestry.is_stale(session, paper, chosen, inputs, revision)
         listed.append(Listed("roadmap", id_, size + 1, paper, title, created, stale))
-    return listed + drifts.listing(session)
+    return listed
+
+
+def info(session: Session, collection: str | None, database: str) -> Info:
+    if collection:
+        collection = lookup.collection(session, collection)
+        counts = collections.counts_in(session, collection)
+        counts["drifts"] = drifts.count_of(session, collection)
+    else:
+        counts = collections.counts(session)
+    first_year, last_year = collections.year_range(session, collection or None)
+    return Info(
+        **counts,
+        first_year=first_year,
+        last_year=last_year,
+        database=database,
+        format=graph.FORMAT_VERSION,
+    )
+
+
+def identifiers(session: Session, paper_id: str) -> tuple[str, ...]:
+    """Those that people know, without the keys that citetree made up."""
+    keys = papers.keys_of(session, [paper_id]).get(paper_id, ())
+    return tuple(key for key in keys if scheme_of(key) not in (CONTENT, ROW))
 
 
 def _details(session: Session, wanted: str) -> PaperDetails:
@@ -40,11 +75,10 @@ def _details(session: Session, wanted: str) -> PaperDetails:
     ids = [paper.id]
     matched = records.matched_to(session, ids)
     its_records = [record for record, _, _ in matched if not record.paper.stub]
-    keys = papers.keys_of(session, ids).get(paper.id, ())
     cited = papers.by_id(session, (cited for _, cited in papers.citations_from(session, ids)))
     return PaperDetails(
         paper,
-        identifiers=tuple(key for key in keys if scheme_of(key) not in (CONTENT, ROW)),
+        identifiers=identifiers(session, paper.id),
         references=tuple(sorted(cited.values(), key=lambda p: (-(p.year or 0), p.id))),
         times_cited=papers.times_cited(session, ids).get(paper.id, 0),
         collections=tuple(sorted({r.collection for r in its_records if r.collection})),

@@ -35,15 +35,21 @@ class Input:
     size: int
     # Found in a folder, not named by the user.
     incidental: bool = False
+    # For an upload: the name that its sender gave it, which stands in for its path.
+    sent_as: str | None = None
     position: int = 0
     furthest: int = 0
     _expanded: dict[str, int] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return self.sent_as or str(self.path)
 
     def files(self) -> Iterator[tuple[InputFile, bool]]:
         """Each file, and whether it is one of several that came along."""
         if self.path.is_file():
             opener = partial(self._opened, self.path)
-            whole = InputFile(str(self.path), str(self.path.resolve()), opener)
+            source = f"upload:{self.sent_as}" if self.sent_as else str(self.path.resolve())
+            whole = InputFile(str(self), source, opener)
             yield from self._unpacked(whole, self.incidental, depth=0)
         else:
             with self._spooled() as piped:

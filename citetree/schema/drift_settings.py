@@ -14,7 +14,7 @@ Ranking = Literal["distance", "excess"]
 
 MAX_LISTED_WORDS = 20_000
 MAX_TERM_CHARACTERS = 200
-_MODEL_NAMES = {
+MODEL_NAMES = {
     "scibert": "allenai/scibert_scivocab_uncased",
     "distilbert": "distilbert/distilbert-base-uncased",
 }
@@ -78,7 +78,7 @@ class DriftSettings(VocabularySettings):
             )
         # The default model has no head with which to guess masked words.
         name = "distilbert" if self.fine_tune and self.model == DEFAULT_MODEL else self.model
-        self._set("model", _MODEL_NAMES.get(name.lower(), name))
+        self._set("model", MODEL_NAMES.get(name.lower(), name))
 
     @property
     def drift_id(self) -> str:

@@ -29,6 +29,10 @@ class DatabaseError(CitetreeError):
     """The database cannot be reached, opened or written."""
 
 
+class NoGraphError(DatabaseError):
+    """Nothing has been loaded there yet."""
+
+
 class QueryError(DatabaseError):
     """The database refused a Cypher statement."""
 
@@ -39,6 +43,10 @@ class ServiceError(CitetreeError):
 
 class ModelError(CitetreeError):
     """The text encoder, or the device for it, is not available."""
+
+
+class BusyError(CitetreeError):
+    """The server has as much of this work as it takes; the same request may succeed later."""
 
 
 def missing_torch_extra(needed_for: str) -> ModelError:

@@ -120,6 +120,18 @@ class PaperDetails:
 
 
 @dataclass(frozen=True)
+class PaperSummary:
+    """What a server tells of a paper. Its sources are paths on the server, and are left out."""
+
+    paper: Paper
+    identifiers: tuple[str, ...]
+    reference_count: int
+    times_cited: int
+    collections: tuple[str, ...]
+    roadmaps: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Listed:
     """A collection, or a stored roadmap or drift. `show` and `remove` take its `id`."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from citetree.store.papers import newest_first
 from citetree.store.session import Session
 
 _MEMBERS = "MATCH (:Collection {name: $name})-[:CONTAINS]->(p:Paper)"
@@ -16,8 +17,12 @@ def sizes(session: Session) -> dict[str, int]:
 
 def members(session: Session, name: str) -> list[str]:
     """Newest first: removed in this order, few papers are still cited when their turn comes."""
-    rows = session.run(f"{_MEMBERS} RETURN p.id, p.year", name=name)
-    return [paper_id for paper_id, _ in sorted(rows, key=lambda row: (-(row[1] or 0), row[0]))]
+    return newest_first(session.run(f"{_MEMBERS} RETURN p.id, p.year", name=name))
+
+
+def holding(session: Session, paper_id: str) -> list[str]:
+    statement = "MATCH (:Paper {id: $id})<-[:CONTAINS]-(c:Collection) RETURN c.name"
+    return sorted(name for (name,) in session.run(statement, id=paper_id))
 
 
 def among(session: Session, name: str, ids: Iterable[str]) -> list[str]:

@@ -8,15 +8,11 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from citetree.schema import graph
-from citetree.schema.errors import DatabaseError
+from citetree.schema.errors import DatabaseError, NoGraphError
 from citetree.store import marker, migrations
 from citetree.store.session import Session
 
 log = logging.getLogger(__name__)
-
-
-class NoGraphError(DatabaseError):
-    """Nothing has been loaded there yet."""
 
 
 class Connection(ABC):
@@ -26,6 +22,8 @@ class Connection(ABC):
     name: str
     # How many records a load writes in one transaction.
     batch_size: int
+    # A server ends a transaction that runs longer, even if its client is gone.
+    seconds_allowed: float | None = None
 
     @property
     @abstractmethod
@@ -90,8 +88,11 @@ class Connection(ABC):
         )
 
 
-def connect(location: str) -> Connection:
-    """The database at a path or a Neo4j URL. Nothing is opened before the first transaction."""
+def connect(location: str, *, kept_open: bool = False) -> Connection:
+    """The database at a path or a Neo4j URL. Nothing is opened before the first transaction.
+
+    `kept_open` is for a server, whose threads read often and at once.
+    """
     if "://" in location:
         from citetree.store.server import Neo4jConnection
 
@@ -99,5 +100,6 @@ def connect(location: str) -> Connection:
     if re.fullmatch(r"[\w.-]+:\d{2,5}", location):
         raise DatabaseError(f"{location} looks like a server. Write it as neo4j://{location}")
     from citetree.store.embedded import EmbeddedConnection
+    from citetree.store.embedded_kept import KeptOpenConnection
 
-    return EmbeddedConnection(Path(location))
+    return (KeptOpenConnection if kept_open else EmbeddedConnection)(Path(location))

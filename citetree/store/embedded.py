@@ -111,8 +111,12 @@ class EmbeddedConnection(Connection):
 
     @contextmanager
     def _opened(self, *, read_only: bool) -> Iterator[ladybug.Connection]:
+        with self._open(read_only) as database, ladybug.Connection(database) as connection:
+            yield connection
+
+    def _open(self, read_only: bool) -> ladybug.Database:
         try:
-            database = ladybug.Database(
+            return ladybug.Database(
                 self.path,
                 read_only=read_only,
                 buffer_pool_size=_BUFFER_POOL_BYTES,
@@ -123,8 +127,6 @@ class EmbeddedConnection(Connection):
                 f"Cannot open {self.name} as a citetree database ({error}). "
                 "Check the path given with --db, and that no other program has the file open."
             ) from error
-        with database, ladybug.Connection(database) as connection:
-            yield connection
 
 
 def _columns(kind: graph.NodeKind | graph.EdgeKind) -> list[str]:

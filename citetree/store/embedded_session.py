@@ -8,7 +8,7 @@ import ladybug
 
 from citetree.schema.errors import QueryError
 from citetree.schema.graph import EdgeKind, NodeKind, Type
-from citetree.store.session import Properties, Row, Session
+from citetree.store.session import Properties, Row, Session, Table
 
 TYPE_NAMES = {
     Type.TEXT: "STRING",
@@ -36,11 +36,12 @@ class EmbeddedSession(Session):
         self._copied = False
         self._wrote_by_statement = False
 
-    def _execute(self, statement: str, parameters: Properties) -> tuple[list[str], list[Row]]:
+    def _execute(self, statement: str, parameters: Properties, most: int | None) -> Table:
         try:
             results = self._connection.execute(statement, dict(parameters))
             with results[-1] if isinstance(results, list) else results as result:
-                return result.get_column_names(), [list(row) for row in result.get_all()]
+                rows = result.get_all() if most is None else result.get_n(most)
+                return result.get_column_names(), [list(row) for row in rows]
         except (RuntimeError, IndexError, TypeError, ValueError) as error:
             raise QueryError(str(error)) from error
 

@@ -8,11 +8,11 @@ import logging
 import sqlite3
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from filelock import ReadWriteLock, Timeout
+from filelock import BaseFileLock, FileLock, ReadWriteLock, Timeout
 
 from citetree.schema.errors import DatabaseError
 
@@ -26,29 +26,58 @@ _thread_locks: defaultdict[Path, threading.Lock] = defaultdict(threading.Lock)
 
 @contextmanager
 def turn(database: Path, *, write: bool) -> Iterator[None]:
-    """Waits, for as long as it takes, until the database may be opened."""
-    with _thread_locks[database], closing(_acquired(database, write)):
+    """Waits, for as long as it takes, until the database may be opened.
+
+    Whoever is next in line holds a second lock, the gate. So a long write that comes back for
+    its next batch queues behind them, and a server can tell that somebody waits.
+    """
+    wait = _Waiting(database, write)
+    thread_lock, gate = _thread_locks[database], _gate(database)
+    with ExitStack() as held:
+        try:
+            wait.until(gate.acquire)
+            try:
+                held.enter_context(thread_lock)
+                lock = ReadWriteLock(_beside(database, ".lock"), is_singleton=False)
+                held.callback(lock.close)
+                wait.until(lock.acquire_write if write else lock.acquire_read)
+            finally:
+                gate.release()
+        except (OSError, sqlite3.Error, ValueError) as error:
+            raise DatabaseError(
+                f"Cannot use the lock file {_beside(database, '.lock')} ({error}). "
+                "Check that its folder is writable."
+            ) from error
         yield
 
 
-def _acquired(database: Path, write: bool) -> ReadWriteLock:
-    path = database.with_name(database.name + ".lock")
+def somebody_waits(database: Path) -> bool:
     try:
-        lock = ReadWriteLock(path, is_singleton=False)
-        acquire = lock.acquire_write if write else lock.acquire_read
-        waiting = False
+        with _gate(database).acquire(blocking=False):
+            return False
+    except OSError:
+        return True
+
+
+class _Waiting:
+    def __init__(self, database: Path, write: bool) -> None:
+        other = "using" if write else "writing to"
+        self._note = f"Waiting for another citetree process to finish {other} {database}"
+
+    def until(self, acquire: Callable[..., object]) -> None:
         while True:
             try:
                 acquire(timeout=_POLL_SECONDS)
-                return lock
+                return
             except Timeout:
-                if not waiting:
-                    other = "using" if write else "writing to"
-                    log.info(
-                        "Waiting for another citetree process to finish %s %s", other, database
-                    )
-                waiting = True
-    except (OSError, sqlite3.Error, ValueError) as error:
-        raise DatabaseError(
-            f"Cannot use the lock file {path} ({error}). Check that its folder is writable."
-        ) from error
+                if self._note:
+                    log.info("%s", self._note)
+                self._note = ""
+
+
+def _gate(database: Path) -> BaseFileLock:
+    return FileLock(_beside(database, ".gate"), poll_interval=0.01)
+
+
+def _beside(database: Path, suffix: str) -> Path:
+    return database.with_name(database.name + suffix)

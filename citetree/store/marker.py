@@ -33,6 +33,12 @@ def revision(session: Session) -> int:
     return int(session.run("MATCH (m:CitetreeFormat) RETURN m.revision")[0][0])
 
 
+def stamp(session: Session, kind: graph.NodeKind, result_id: str) -> tuple[object, ...] | None:
+    """Differs whenever a roadmap or a drift is built again; None if there is no such result."""
+    statement = f"MATCH (r:{kind.name} {{id: $id}}) RETURN r.created, r.inputs, r.revision"
+    return next(map(tuple, session.run(statement, id=result_id)), None)
+
+
 def count_revision(session: Session) -> None:
     """Call in every transaction that changes papers or citations."""
     session.run("MATCH (m:CitetreeFormat) SET m.revision = m.revision + 1")

@@ -54,6 +54,19 @@ def citing(session: Session, ids: Iterable[str]) -> set[str]:
     return {paper_id for (paper_id,) in session.run_each(statement, ids)}
 
 
+def neighbours(session: Session, paper_id: str, *, citing: bool) -> list[str]:
+    """The papers that cite it, or that it cites, newest first."""
+    arrow = "<-[:CITES]-" if citing else "-[:CITES]->"
+    rows = session.run(
+        f"MATCH (:Paper {{id: $id}}){arrow}(q:Paper) RETURN q.id, q.year", id=paper_id
+    )
+    return newest_first(rows)
+
+
+def newest_first(ids_and_years: Iterable[Row]) -> list[str]:
+    return [id_ for id_, _ in sorted(ids_and_years, key=lambda row: (-(row[1] or 0), row[0]))]
+
+
 def times_cited(session: Session, ids: Iterable[str]) -> dict[str, int]:
     """How many papers in the graph cite each; those never cited are left out."""
     statement = "MATCH (p:Paper {id: $key})<-[:CITES]-(:Paper) RETURN p.id, count(*)"

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from citetree.schema import graph
 from citetree.schema.errors import DatabaseError, QueryError
 from citetree.store import marker
 from citetree.store.connection import Connection
-from citetree.store.session import Properties, Row, Session
+from citetree.store.session import Properties, Session, Table
 
 _SCHEMES = ("neo4j", "neo4j+s", "neo4j+ssc", "bolt", "bolt+s", "bolt+ssc")
 _CONNECT_SECONDS = 10
@@ -27,10 +28,10 @@ class Neo4jSession(Session):
         super().__init__()
         self._transaction = transaction
 
-    def _execute(self, statement: str, parameters: Properties) -> tuple[list[str], list[Row]]:
+    def _execute(self, statement: str, parameters: Properties, most: int | None) -> Table:
         try:
             result = self._transaction.run(statement, dict(parameters))
-            return list(result.keys()), list(map(tuple, result))
+            return list(result.keys()), list(map(tuple, islice(result, most)))
         except exceptions.Neo4jError as error:
             raise QueryError(error.message or str(error)) from error
 
@@ -91,7 +92,10 @@ class Neo4jConnection(Connection):
 
     @contextmanager
     def transaction(self, *, write: bool, create: bool = False) -> Iterator[Session]:
-        with self._session(write) as server, server.begin_transaction() as transaction:
+        with (
+            self._session(write) as server,
+            server.begin_transaction(timeout=self.seconds_allowed) as transaction,
+        ):
             session = Neo4jSession(transaction)
             yield session
             if session.failed:

@@ -8,6 +8,7 @@ from citetree.schema.errors import DatabaseError
 from citetree.schema.graph import EDGES, EdgeKind, NodeKind, Type
 
 Row = Sequence[Any]
+Table = tuple[list[str], list[Row]]
 Properties = Mapping[str, Any]
 # (key of the start node, key of the end node, properties)
 Edge = tuple[str, str, Properties]
@@ -26,8 +27,8 @@ class Session(ABC):
         self.failed = False
 
     @abstractmethod
-    def _execute(self, statement: str, parameters: Properties) -> tuple[list[str], list[Row]]:
-        """The column names and rows of one statement."""
+    def _execute(self, statement: str, parameters: Properties, most: int | None) -> Table:
+        """The column names and rows of one statement; with `most`, only its first rows."""
 
     @abstractmethod
     def plain(self, value: Any) -> Any:
@@ -40,12 +41,12 @@ class Session(ABC):
     @abstractmethod
     def _relationship_types(self) -> set[str]: ...
 
-    def table(self, statement: str, parameters: Properties) -> tuple[list[str], list[Row]]:
+    def table(self, statement: str, parameters: Properties, most: int | None = None) -> Table:
         # Ladybug ends the transaction at an error, and would commit what follows singly.
         if self.failed:
             raise DatabaseError("The transaction ended at an earlier error; nothing was written.")
         try:
-            return self._execute(statement, parameters)
+            return self._execute(statement, parameters, most)
         except BaseException:
             self.failed = True
             raise

@@ -8,7 +8,7 @@ from typing import Any
 from citetree.schema.errors import InputError, QueryError
 from citetree.store import dialect, marker
 from citetree.store.connection import Connection
-from citetree.store.session import Row, Session
+from citetree.store.session import Session, Table
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ _NEEDS_WRITE = "This statement writes. Add --write (in Python, write=True) to al
 
 def run(
     connection: Connection, statement: str, parameters: Mapping[str, Any], *, write: bool
-) -> tuple[list[str], list[Row]]:
+) -> Table:
     """Column names and rows. This guards against slips; it is no sandbox for strangers' Cypher."""
     _check(statement, parameters, write)
     with connection.write() if write else connection.read() as session:
@@ -32,6 +32,14 @@ def run(
         if session.dialect == "ladybug" and (note := dialect.silent_differences(statement)):
             log.warning("%s", note)
         return columns, [[session.plain(value) for value in row] for row in rows]
+
+
+def run_guarded(
+    session: Session, statement: str, parameters: Mapping[str, Any], most: int
+) -> Table:
+    """The first rows of a statement that `cypher_guard` has admitted."""
+    columns, rows = _explaining_errors(session, statement, parameters, most)
+    return columns, [[session.plain(value) for value in row] for row in rows]
 
 
 def _check(statement: str, parameters: Mapping[str, Any], write: bool) -> None:
@@ -54,10 +62,10 @@ def _check(statement: str, parameters: Mapping[str, Any], write: bool) -> None:
 
 
 def _explaining_errors(
-    session: Session, statement: str, parameters: Mapping[str, Any]
-) -> tuple[list[str], list[Row]]:
+    session: Session, statement: str, parameters: Mapping[str, Any], most: int | None = None
+) -> Table:
     try:
-        return session.table(statement, parameters)
+        return session.table(statement, parameters, most)
     except QueryError as error:
         if REFUSED_WRITE.search(str(error)):
             raise QueryError(_NEEDS_WRITE) from error

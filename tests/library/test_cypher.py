@@ -25,11 +25,12 @@ def both(server, embedded):
 
 
 def test_the_cookbook_gives_the_same_answers_on_both_databases(both):
-    assert len(COOKBOOK) == 10
+    assert len(COOKBOOK) == 12
     answers = []
     for library in both:
         library.load(SAMPLE)
         known = {"paper": "peters2018elmo", "roadmap": library.roadmap(BERT, model="none").id}
+        known["drift"] = library.drift(periods=2, min_papers=3).id
         answers.append(
             [library.cypher(q, {k: v for k, v in known.items() if f"${k}" in q}) for q in COOKBOOK]
         )

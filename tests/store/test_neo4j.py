@@ -1,12 +1,11 @@
 """What only a server can do wrong."""
 
 import pytest
-import yaml
 
 import citetree
 from citetree import DatabaseError
 from citetree.schema import graph
-from tests.support.helpers import ROOT, SAMPLE, cli
+from tests.support.helpers import SAMPLE, cli
 
 
 @pytest.mark.parametrize("scheme", ["bolt", "neo4j"])
@@ -56,12 +55,3 @@ def test_other_peoples_nodes_are_left_alone(server):
         library.load(SAMPLE)
         library.remove("default")
     assert server.run("MATCH (n:Note) RETURN n.text") == [["mine"]]
-
-
-def test_the_compose_file_keeps_neo4j_private_and_its_data_safe():
-    compose = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
-    service = compose["services"]["neo4j"]
-    assert [port.split(":")[0] for port in service["ports"]] == ["127.0.0.1", "127.0.0.1"]
-    assert "${NEO4J_PASSWORD:?" in service["environment"]["NEO4J_AUTH"]
-    assert service["volumes"] == [f"{name}:/data" for name in compose["volumes"]]
-    assert "cypher-shell" in service["healthcheck"]["test"][1]

@@ -14,6 +14,8 @@ from citetree.schema.reports import Listed
 from citetree.store import drifts, marker
 from citetree.store.session import Session
 
+_ALL = slice(None)
+
 
 def drift(session: Session, drift_id: str, only: str | None = None) -> DriftRecord | None:
     stored = drifts.read(session, drift_id, only)
@@ -23,9 +25,10 @@ def drift(session: Session, drift_id: str, only: str | None = None) -> DriftReco
     return replace(stored.drift, stale=stale)
 
 
-def listing(session: Session) -> list[Listed]:
+def listing(session: Session, part: slice = _ALL) -> list[Listed]:
     listed = []
-    for id_, created, settings, compared, inputs, revision, papers in drifts.summaries(session):
+    for row in drifts.summaries(session)[part]:
+        id_, created, settings, compared, inputs, revision, papers = row
         chosen = DriftSettings.from_json(settings, id_)
         scope = (chosen.collection, *chosen.venue, chosen.search)
         title = ", ".join(filter(None, [" to ".join(compared), *scope]))

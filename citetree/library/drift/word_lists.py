@@ -1,14 +1,14 @@
 """Reading the user's stop words and synonyms from files."""
 
-import csv
 import re
 from pathlib import Path
 
+from citetree.loaders import fields
 from citetree.loaders.files import InputFile
 from citetree.schema.drift_settings import MAX_LISTED_WORDS
 from citetree.schema.errors import InputError
 
-_SEPARATOR = re.compile(r"[;\t]")
+_SEPARATOR = re.compile(r"[,;]")
 _MAX_LINE_CHARACTERS = 100_000
 
 
@@ -20,8 +20,9 @@ def read_groups(path: Path) -> list[list[str]]:
             raise InputError(
                 f"{path} is too long for a list of words. Keep to {MAX_LISTED_WORDS:,}."
             )
-        (cells,) = csv.reader([_SEPARATOR.sub(",", line.strip())], skipinitialspace=True)
-        group = [part.strip() for cell in cells for part in cell.split(",") if part.strip()]
-        if group and not group[0].startswith("#"):
+        cells = _SEPARATOR.split(fields.prose(line.replace("\t", ",")) or "")
+        group = [word for cell in cells if (word := cell.strip('" '))]
+        # A spreadsheet may start its file with "sep=;".
+        if group and not group[0].startswith(("#", "sep=")):
             groups.append(group)
     return groups

@@ -39,19 +39,26 @@ def fetch(
     return run(connection, papers, options, progress)
 
 
-def fetch_if_needed(connection: Connection, paper: str) -> None:
-    """Fetches a paper named by identifier, if the graph lacks it or its references."""
+def service_to_ask(connection: Connection, paper: str) -> Service | None:
+    """None, unless the paper is named by identifier and the graph lacks it or its references."""
     text = paper.strip()
     is_url = text.lower().startswith(("http://", "https://"))
     if not is_url and scheme_of(key_of(text)) not in _KNOWN_TO_A_SERVICE:
-        return
+        return None
     standing = read_if_there(connection, lambda session: _standing(session, text)) or _Standing()
     unfinished = Notes(connection.cache_folder, UNFINISHED)
     service = next(filter(None, map(unfinished.get, standing.keys)), None)
-    if not standing.needs_fetching and not service:
+    return cast(Service | None, service or ("openalex" if standing.needs_fetching else None))
+
+
+def fetch_if_needed(
+    connection: Connection, paper: str, progress: Callable[[int, int], None] | None = None
+) -> None:
+    text = paper.strip()
+    if not (service := service_to_ask(connection, text)):
         return
     try:
-        fetch(connection, [text], FetchOptions(cast(Service, service or "openalex")))
+        fetch(connection, [text], FetchOptions(service), progress)
     except (ServiceError, NotFoundError) as error:
         now = read_if_there(connection, lambda session: _standing(session, text))
         if now and now.has_ancestors:

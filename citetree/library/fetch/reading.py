@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from citetree.store.connection import Connection, NoGraphError
+from citetree.schema.errors import NoGraphError
+from citetree.store.connection import Connection
 from citetree.store.session import Session
 
 Found = TypeVar("Found")

@@ -37,18 +37,18 @@ def drift(record: DriftRecord) -> Values:
         **_corpus(record.vocabulary),
         "tuning_loss": list(record.tuning_loss),
         "settings": json.loads(record.settings.to_json()),
-        "clusters": [_cluster(cluster) for cluster in record.clusters],
-        "terms": [_term(usage[change.term], change) for change in record.terms],
+        "clusters": [cluster_values(cluster) for cluster in record.clusters],
+        "terms": [term_values(usage[change.term], change) for change in record.terms],
     }
 
 
 def term(record: TermRecord) -> Values:
     return {
-        **_term(record.usage, record.change),
+        **term_values(record.usage, record.change),
         "drift": record.drift,
         "stale": record.stale,
         **_periods(record.periods, record.before, record.after),
-        "cluster": _cluster(record.cluster) if record.cluster else None,
+        "cluster": cluster_values(record.cluster) if record.cluster else None,
     }
 
 
@@ -126,7 +126,7 @@ def _usage(usage: Term) -> Values:
     return {"counts": list(usage.counts), "papers": list(usage.papers)}
 
 
-def _term(usage: Term, change: TermChange | None) -> Values:
+def term_values(usage: Term, change: TermChange | None) -> Values:
     lists = ("path", "moved_from", "moved_toward", "quotes")
     path, moved_from, moved_toward, quotes = (getattr(change, name, ()) for name in lists)
     return {
@@ -140,7 +140,7 @@ def _term(usage: Term, change: TermChange | None) -> Values:
     }
 
 
-def _cluster(cluster: Cluster) -> Values:
+def cluster_values(cluster: Cluster) -> Values:
     values = {name: list(it) if isinstance(it, tuple) else it for name, it in vars(cluster).items()}
     return values | {"quotes": [_quote(quote) for quote in cluster.quotes]}
 

@@ -1,0 +1,1 @@
+"""The REST API. It only parses, calls the library and formats."""

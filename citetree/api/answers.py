@@ -1,0 +1,103 @@
+"""What the routes share: the service, pages, jobs and files, and how each is documented."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict
+from typing import Any, TypeVar
+from urllib.parse import quote, urlencode
+
+from flask import Response, current_app, jsonify, request
+
+from citetree.api import outputs
+from citetree.library.service.service import Service
+from citetree.schema.jobs import Job
+from citetree.schema.reports import Listed
+
+PREFIX = "/api/v1"
+
+Values = dict[str, Any]
+Item = TypeVar("Item")
+
+_MEDIA_TYPES = {
+    "json": "application/json",
+    "mrt": "application/json",
+    "text": "text/plain",
+    "csv": "text/csv",
+    "svg": "image/svg+xml",
+    "html": "text/html",
+    "jsonl": "application/x-ndjson",
+    "bibtex": "application/x-bibtex",
+    "ris": "application/x-research-info-systems",
+}
+
+
+def service() -> Service:
+    found: Service = current_app.extensions["citetree"]
+    return found
+
+
+def part(query: Values) -> slice:
+    return slice(query["offset"], query["offset"] + query["limit"])
+
+
+def paged(
+    found: tuple[Sequence[Item], int], query: Values, plain: Callable[[Item], Any]
+) -> Response:
+    items, total = found
+    limit, offset = query["limit"], query["offset"]
+    following = urlencode(request.args.to_dict() | {"offset": offset + limit})
+    return jsonify(
+        items=[plain(item) for item in items],
+        total=total,
+        limit=limit,
+        offset=offset,
+        next=f"{quote(request.path)}?{following}" if offset + limit < total else None,
+    )
+
+
+def paged_whole(items: Sequence[Item], query: Values, plain: Callable[[Item], Any]) -> Response:
+    return paged((items[part(query)], len(items)), query, plain)
+
+
+def listed(item: Listed) -> Values:
+    return {name: value for name, value in asdict(item).items() if name != "kind"}
+
+
+def file(content: bytes | Iterable[str], format: str) -> Response:
+    return Response(content, mimetype=_MEDIA_TYPES[format])
+
+
+def job_values(job: Job) -> Values:
+    """Without the addresses that it tells: those are not for other clients."""
+    shown = ("id", "kind", "status", "request", "created", "started", "finished", "warnings")
+    stored = (job.result or {}).get("id")
+    return {name: getattr(job, name) for name in (*shown, "result", "error")} | {
+        "url": f"{PREFIX}/jobs/{job.id}",
+        "progress": {"stage": job.stage, "done": job.done, "total": job.total},
+        "result_url": stored and f"{PREFIX}/{job.kind}s/{stored}",
+    }
+
+
+def accepted(job: Job) -> Response:
+    values = job_values(job)
+    response = jsonify(values)
+    response.status_code = 202
+    response.headers["Location"] = values["url"]
+    return response
+
+
+def gives(
+    shapes: outputs.Shape | Mapping[int, outputs.Shape | None], formats: Sequence[str] = ()
+) -> dict[Any, Any]:
+    """A route's answers as OpenAPI wants them: a shape for 200, or shapes by status."""
+    by_status: Mapping[Any, Any] = {200: shapes} if "type" in shapes else shapes
+    meanings = {200: "OK", 201: "Stored", 202: "A job to poll", 204: "Removed"}
+    documented: dict[Any, Any] = {}
+    for status, shape in by_status.items():
+        content = {_MEDIA_TYPES[format]: {"schema": outputs.TEXT} for format in formats}
+        content |= {"application/json": {"schema": shape}} if shape else {}
+        documented[status] = {"description": meanings[status], "content": content}
+    return documented
+
+
+A_JOB = gives({202: outputs.JOB})
+REMOVED = gives({204: None})

@@ -1,0 +1,91 @@
+"""Every failure as JSON: {"status", "error", "message"}."""
+
+import logging
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any
+
+from apiflask import APIFlask, HTTPError
+from flask import Response, current_app, jsonify, request
+from werkzeug.exceptions import HTTPException
+
+from citetree.schema.errors import (
+    AmbiguousPaperError,
+    BusyError,
+    CitetreeError,
+    InputError,
+    NoGraphError,
+    NotFoundError,
+)
+
+log = logging.getLogger(__name__)
+
+_STATUSES = {InputError: 400, NotFoundError: 404, AmbiguousPaperError: 409, BusyError: 429}
+_RETRY_SECONDS = "5"
+
+
+def body(status: int, message: str, **more: Any) -> dict[str, Any]:
+    return {"status": status, "error": HTTPStatus(status).phrase, "message": message, **more}
+
+
+def answer_in_json(app: APIFlask) -> None:
+    app.register_error_handler(CitetreeError, _ours)
+    app.register_error_handler(HTTPError, _invalid)
+    app.register_error_handler(HTTPException, _refused)
+    app.register_error_handler(RecursionError, _too_deep)
+    app.register_error_handler(OSError, _no_room)
+
+
+def _answer(status: int, message: str, **more: Any) -> Response:
+    response = jsonify(body(status, message, **more))
+    response.status_code = status
+    if status in (429, 503):
+        response.headers["Retry-After"] = _RETRY_SECONDS
+    return response
+
+
+def _ours(error: CitetreeError) -> Response:
+    if isinstance(error, NoGraphError):
+        return _answer(404, "The graph is empty. Upload or fetch some papers first.")
+    if isinstance(error, AmbiguousPaperError):
+        named = [{"id": p.id, "title": p.title, "year": p.year} for p in error.candidates]
+        return _answer(409, str(error), candidates=named)
+    if status := _STATUSES.get(type(error)):
+        return _answer(status, str(error))
+    log.warning("%s", error)
+    # These messages name the server's files and addresses.
+    is_for_anybody = current_app.config["PUBLIC"] or request.blueprint == "about"
+    return _answer(503, "The database is not available." if is_for_anybody else str(error))
+
+
+def _invalid(error: HTTPError) -> Response:
+    problems = "; ".join(_problems(error.detail, ()))
+    return _answer(error.status_code, problems[:2000] or str(error.message))
+
+
+def _refused(error: HTTPException) -> Response:
+    message = error.description or ""
+    if error.code == 413:
+        message = f"The request may have {request.max_content_length:,} bytes. Send less."
+    response = _answer(error.code or 500, message)
+    response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")
+    return response
+
+
+def _too_deep(_: RecursionError) -> Response:
+    return _answer(400, "The request's JSON is nested too deeply.")
+
+
+def _no_room(error: OSError) -> Response:
+    log.warning("%s", error)
+    return _answer(503, f"The server cannot use its disk: {error.strerror}.")
+
+
+def _problems(detail: Any, place: tuple[str, ...]) -> Iterator[str]:
+    """marshmallow's nested messages, as "field: what is wrong". The first key is the location."""
+    if isinstance(detail, dict):
+        for name, inner in detail.items():
+            yield from _problems(inner, (*place, str(name)))
+    else:
+        words = " ".join(map(str, detail)) if isinstance(detail, list) else str(detail)
+        yield f"{'.'.join(place[1:]).replace('_schema', 'the body') or 'the body'}: {words}"

@@ -1,0 +1,119 @@
+"""What requests may hold. Settings' fields follow from the library's own classes."""
+
+import dataclasses
+from typing import Any, Literal, get_args, get_origin
+
+from apiflask import Schema, fields
+from apiflask.validators import Length, OneOf, Range
+
+from citetree.library.service.service import DRIFT_MODELS, ROADMAP_MODELS
+from citetree.schema.drift_settings import DriftSettings, VocabularySettings
+from citetree.schema.fetching import Service
+from citetree.schema.paper import DEFAULT_COLLECTION
+from citetree.schema.settings import RoadmapSettings, Settings
+
+MAX_PAGE = 500
+MAX_FILES = 500
+MAX_FETCHED = 100
+
+_SHORT = Length(1, 2000)
+
+
+def _about(description: str, **more: Any) -> dict[str, Any]:
+    return {"description": description, **more}
+
+
+def _notify() -> Any:
+    about = _about("An e-mail address to tell when the job ends, if the server has SMTP.")
+    return fields.String(load_default=None, metadata=about)
+
+
+class Paging(Schema):
+    limit = fields.Integer(load_default=50, validate=Range(1, MAX_PAGE))
+    offset = fields.Integer(load_default=0, validate=Range(0, 10**9))
+
+
+class Within(Schema):
+    collection = fields.String(load_default=None, metadata=_about("Keep to this collection."))
+
+
+class Search(Paging, Within):
+    q = fields.String(
+        required=True, validate=_SHORT, metadata=_about("An identifier, or title and author words.")
+    )
+
+
+def format_among(formats: tuple[str, ...], default: str) -> dict[str, Any]:
+    return {"format": fields.String(load_default=default, validate=OneOf(formats))}
+
+
+class Upload(Schema):
+    file = fields.List(
+        fields.File(),  # type: ignore[no-untyped-call]
+        required=True,
+        validate=Length(1, MAX_FILES),
+    )
+    into = fields.String(load_default=DEFAULT_COLLECTION, metadata=_about("The collection."))
+    column = fields.List(fields.String(), metadata=_about("A table's columns, as NAME=HEADER."))
+    comentions = fields.Boolean(load_default=True)
+    replace = fields.Boolean(
+        load_default=False, metadata=_about("Remove what a file of this name held, and does not.")
+    )
+    notify = _notify()
+
+
+class Fetch(Schema):
+    papers = fields.List(
+        fields.String(validate=_SHORT), load_default=list, validate=Length(max=MAX_FETCHED)
+    )
+    service = fields.String(validate=OneOf(get_args(Service)))
+    missing = fields.Boolean()
+    citing = fields.Boolean()
+    for_paper = fields.String(validate=_SHORT)
+    collection = fields.String()
+    limit = fields.Integer(strict=True, validate=Range(1, 10**6))
+    refresh = fields.Boolean()
+    into = fields.String()
+    notify = _notify()
+
+
+class Cypher(Schema):
+    query = fields.String(required=True, metadata={"example": "MATCH (p:Paper) RETURN count(*)"})
+    parameters = fields.Dict(load_default=None)
+
+
+def _field(setting: "dataclasses.Field[Any]") -> Any:
+    """An absent field is left to the library, so the default here is only shown."""
+    options: dict[str, Any] = {"allow_none": setting.default is None}
+    if setting.default not in (None, ()):
+        options["metadata"] = {"default": setting.default}
+    if "range" in setting.metadata:
+        options["validate"] = Range(*setting.metadata["range"])
+        is_float = setting.type is float
+        return fields.Float(**options) if is_float else fields.Integer(strict=True, **options)
+    if get_origin(setting.type) is Literal:
+        return fields.String(validate=OneOf(get_args(setting.type)), **options)
+    if get_origin(setting.type) is tuple:
+        is_nested = get_origin(get_args(setting.type)[0]) is tuple
+        return fields.List(
+            fields.List(fields.String()) if is_nested else fields.String(), **options
+        )
+    return fields.Boolean(**options) if setting.type is bool else fields.String(**options)
+
+
+def _schema(name: str, kind: type[Settings], **others: Any) -> Any:
+    settings = {setting.name: _field(setting) for setting in dataclasses.fields(kind)}
+    return Schema.from_dict(settings | others | {"notify": _notify()}, name=name)
+
+
+NewRoadmap = _schema(
+    "NewRoadmap",
+    RoadmapSettings,
+    paper=fields.String(
+        required=True, validate=_SHORT, metadata=_about("An id, DOI, arXiv id, URL or title.")
+    ),
+    offline=fields.Boolean(load_default=False, metadata=_about("Fetch no papers.")),
+    model=fields.String(validate=OneOf(ROADMAP_MODELS)),
+)
+NewVocabulary = _schema("NewVocabulary", VocabularySettings)
+NewDrift = _schema("NewDrift", DriftSettings, model=fields.String(validate=OneOf(DRIFT_MODELS)))

@@ -1,0 +1,149 @@
+"""The shapes of answers, for the OpenAPI document. Tests check real answers against them."""
+
+from typing import Any, get_args
+
+from citetree.schema.drift import Direction
+from citetree.schema.jobs import Kind, Status
+
+Shape = dict[str, Any]
+
+TEXT: Shape = {"type": "string"}
+WHOLE: Shape = {"type": "integer"}
+NUMBER: Shape = {"type": "number"}
+FLAG: Shape = {"type": "boolean"}
+ANY_OBJECT: Shape = {"type": "object"}
+
+
+def maybe(shape: Shape) -> Shape:
+    return shape | {"nullable": True}
+
+
+def many(shape: Shape) -> Shape:
+    return {"type": "array", "items": shape}
+
+
+def record(*bases: Shape, **properties: Shape) -> Shape:
+    for base in bases:
+        properties = base["properties"] | properties
+    return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+def page(item: Shape) -> Shape:
+    return record(items=many(item), total=WHOLE, limit=WHOLE, offset=WHOLE, next=maybe(TEXT))
+
+
+def _one_of(kind: Any) -> Shape:
+    return TEXT | {"enum": list(get_args(kind))}
+
+
+TEXTS = many(TEXT)
+ERROR = record(status=WHOLE, error=TEXT, message=TEXT)
+HEALTH = record(status=TEXT, version=TEXT, public=FLAG)
+INFO = record(
+    **dict.fromkeys(["papers", "stubs", "citations", "collections", "roadmaps", "drifts"], WHOLE),
+    first_year=maybe(WHOLE),
+    last_year=maybe(WHOLE),
+)
+
+_NAMED = record(id=TEXT, title=maybe(TEXT), year=maybe(WHOLE))
+HIT = record(_NAMED, authors=TEXTS, times_cited=WHOLE)
+PAPER = record(
+    _NAMED,
+    authors=TEXTS,
+    keywords=TEXTS,
+    **dict.fromkeys(["abstract", "venue", "doi", "url", "type", "volume", "issue"], maybe(TEXT)),
+    **dict.fromkeys(["pages", "language", "reference"], maybe(TEXT)),
+    cited_by_count=maybe(WHOLE),
+    retracted=FLAG,
+    stub=FLAG,
+    references_status=TEXT,
+)
+PAPER_SUMMARY = record(
+    PAPER,
+    identifiers=TEXTS,
+    reference_count=WHOLE,
+    times_cited=WHOLE,
+    collections=TEXTS,
+    roadmaps=TEXTS,
+)
+COLLECTION = record(name=TEXT, papers=WHOLE)
+LISTED = record(
+    id=TEXT, paper=maybe(TEXT), title=maybe(TEXT), papers=WHOLE, created=TEXT, stale=FLAG
+)
+
+_ON_A_ROADMAP = record(_NAMED, authors=TEXTS, url=maybe(TEXT), stub=FLAG, nearest=TEXTS)
+TRACK = record(
+    rank=WHOLE,
+    label=TEXT,
+    labels=TEXTS,
+    importance=NUMBER,
+    papers=many(record(_ON_A_ROADMAP, importance=NUMBER, timeline=TEXT)),
+)
+_RESULT = record(id=TEXT, created=TEXT, stale=FLAG, settings=ANY_OBJECT, warnings=TEXTS)
+ROADMAP = record(
+    _RESULT,
+    query=_ON_A_ROADMAP,
+    tracks=many(TRACK),
+    links=many(record(older=TEXT, newer=TEXT, cited=FLAG)),
+)
+MRT = record(root=ANY_OBJECT, branches=many(many(many(ANY_OBJECT))))
+
+_QUOTES = many(
+    record(period=TEXT, sentence=TEXT, words=TEXTS, paper=record(_NAMED, url=maybe(TEXT)))
+)
+_NEIGHBOURS = many(record(term=TEXT, similarity=NUMBER))
+_PERIODS = record(
+    periods=many(record(name=TEXT, first_year=WHOLE, last_year=WHOLE, papers=WHOLE, words=WHOLE)),
+    compared=TEXTS,
+)
+CLUSTER = record(
+    rank=WHOLE,
+    label=TEXT,
+    terms=TEXTS,
+    direction=_one_of(Direction),
+    **dict.fromkeys(["score", "frequency", "excess"], NUMBER),
+    together=many(NUMBER),
+    changed_in=maybe(TEXT),
+    moved_from=TEXTS,
+    moved_toward=TEXTS,
+    quotes=_QUOTES,
+)
+TERM = record(
+    term=TEXT,
+    **dict.fromkeys(["change", "similarity", "q_value"], maybe(NUMBER)),
+    significant=maybe(FLAG),
+    topical=maybe(FLAG),
+    changed_in=maybe(TEXT),
+    counts=many(WHOLE),
+    papers=many(WHOLE),
+    path=many(maybe(NUMBER)),
+    moved_from=_NEIGHBOURS,
+    moved_toward=_NEIGHBOURS,
+    quotes=_QUOTES,
+)
+STORY = record(TERM, _PERIODS, drift=TEXT, stale=FLAG, cluster=maybe(CLUSTER))
+DRIFT = record(
+    _RESULT,
+    _PERIODS,
+    **dict.fromkeys(["rising", "falling", "appeared", "vanished"], TEXTS),
+    left_out=ANY_OBJECT,
+    clusters=many(CLUSTER),
+    terms=many(TERM),
+)
+
+JOB = record(
+    id=TEXT,
+    url=TEXT,
+    kind=_one_of(Kind),
+    status=_one_of(Status),
+    request=ANY_OBJECT,
+    created=TEXT,
+    started=maybe(TEXT),
+    finished=maybe(TEXT),
+    progress=record(stage=maybe(TEXT), done=WHOLE, total=WHOLE),
+    warnings=TEXTS,
+    result=maybe(ANY_OBJECT),
+    result_url=maybe(TEXT),
+    error=maybe(TEXT),
+)
+ROWS = record(columns=TEXTS, rows=many(ANY_OBJECT), truncated=FLAG)

@@ -1,0 +1,55 @@
+"""What needs no token: the health check, and the reference page with its own scripts."""
+
+from importlib.resources import files
+
+from apiflask import APIBlueprint
+from flask import Response, current_app, jsonify, redirect, send_from_directory
+from werkzeug import Response as BareResponse
+
+from citetree.api import outputs
+from citetree.api.answers import PREFIX, gives, service
+
+routes = APIBlueprint("about", __name__, tag="Server")
+
+_OWN_FILES = "static"
+_SWAGGER_FILES = ("swagger-ui.css", "swagger-ui-bundle.js")
+_PAGE_POLICY = (
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
+    "frame-ancestors 'none'; base-uri 'none'"
+)
+
+
+@routes.get(f"{PREFIX}/health")
+@routes.doc(responses=gives(outputs.HEALTH))
+def health() -> Response:
+    """Check that the server and its database answer."""
+    service().reader.check()
+    config = current_app.config
+    return jsonify(status="ok", version=config["VERSION"], public=config["PUBLIC"])
+
+
+@routes.get("/health")
+@routes.doc(hide=True)
+def health_at_the_root() -> Response:
+    return health()
+
+
+@routes.get("/")
+@routes.doc(hide=True)
+def start() -> BareResponse:
+    return redirect(f"{PREFIX}/docs")
+
+
+@routes.get(f"{PREFIX}/docs")
+@routes.doc(hide=True)
+def reference() -> Response:
+    page = send_from_directory(_OWN_FILES, "reference.html")
+    page.headers["Content-Security-Policy"] = _PAGE_POLICY
+    return page
+
+
+@routes.get(f"{PREFIX}/docs/<name>")
+@routes.doc(hide=True)
+def reference_file(name: str) -> Response:
+    swagger = str(files("flask_swagger_ui") / "dist")
+    return send_from_directory(swagger if name in _SWAGGER_FILES else _OWN_FILES, name)

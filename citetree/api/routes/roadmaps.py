@@ -1,0 +1,86 @@
+"""Roadmaps and their tracks."""
+
+from typing import get_args
+
+from apiflask import APIBlueprint
+from flask import Response, jsonify
+
+from citetree.api import inputs, outputs
+from citetree.api.answers import (
+    PREFIX,
+    REMOVED,
+    Values,
+    accepted,
+    file,
+    gives,
+    listed,
+    paged,
+    paged_whole,
+    part,
+    service,
+)
+from citetree.library.service.reader import at_rank
+from citetree.render.formats import RoadmapFormat
+from citetree.schema.jobs import Job
+
+routes = APIBlueprint("roadmaps", __name__, tag="Roadmaps")
+
+_FORMATS = get_args(RoadmapFormat)
+
+
+@routes.post("/roadmaps")
+@routes.input(inputs.NewRoadmap, arg_name="body")
+@routes.doc(responses=gives({201: outputs.ROADMAP, 202: outputs.JOB}))
+def build(body: Values) -> Response:
+    """Build and store a paper's roadmap.
+
+    It is a job if the paper must be fetched first, for over 500 papers, with `notify`, or when
+    the server is busy building others.
+    """
+    paper, offline, notify = body.pop("paper"), body.pop("offline"), body.pop("notify")
+    built = service().roadmap(paper, body, offline=offline, notify=notify)
+    if isinstance(built, Job):
+        return accepted(built)
+    response = jsonify(built.to_dict())
+    response.status_code = 201
+    response.headers["Location"] = f"{PREFIX}/roadmaps/{built.id}"
+    return response
+
+
+@routes.get("/roadmaps")
+@routes.input(inputs.Paging, "query", arg_name="query")
+@routes.doc(responses=gives(outputs.page(outputs.LISTED)))
+def roadmaps(query: Values) -> Response:
+    """List the stored roadmaps, newest first."""
+    return paged(service().reader.roadmaps(part(query)), query, listed)
+
+
+@routes.get("/roadmaps/<roadmap>")
+@routes.input(inputs.format_among(_FORMATS, "json"), "query", arg_name="query")
+@routes.doc(responses=gives({200: {"anyOf": [outputs.ROADMAP, outputs.MRT]}}, _FORMATS))
+def show(roadmap: str, query: Values) -> Response:
+    """Get a stored roadmap, in any output format."""
+    return file(service().roadmaps.rendered(roadmap, query["format"]), query["format"])
+
+
+@routes.delete("/roadmaps/<roadmap>")
+@routes.doc(responses=REMOVED)
+def remove(roadmap: str) -> Response:
+    """Remove a roadmap."""
+    service().roadmaps.remove(roadmap)
+    return Response(status=204)
+
+
+@routes.get("/roadmaps/<roadmap>/tracks")
+@routes.input(inputs.Paging, "query", arg_name="query")
+@routes.doc(responses=gives(outputs.page(outputs.TRACK)))
+def tracks(roadmap: str, query: Values) -> Response:
+    """List its tracks, the most important first."""
+    return paged_whole(service().roadmaps.get(roadmap).to_dict()["tracks"], query, dict)
+
+
+@routes.get("/roadmaps/<roadmap>/tracks/<int:rank>")
+@routes.doc(responses=gives(outputs.TRACK))
+def track(roadmap: str, rank: int) -> Response:
+    """Get one track."""
+    return jsonify(at_rank(service().roadmaps.get(roadmap).to_dict()["tracks"], rank, "track"))

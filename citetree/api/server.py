@@ -1,0 +1,73 @@
+"""Serving the application with waitress: one process, many threads."""
+
+import json
+import logging
+import signal
+import socket
+import sys
+from contextlib import closing
+
+from waitress.channel import HTTPChannel
+from waitress.server import create_server
+from waitress.task import ErrorTask
+
+from citetree.api import errors
+from citetree.api.access import Access
+from citetree.api.answers import PREFIX
+from citetree.api.app import MAX_JSON_BYTES, MAX_UPLOAD_BYTES, create_app
+from citetree.library.service.service import Service
+from citetree.schema.errors import InputError
+
+log = logging.getLogger(__name__)
+
+THREADS = 16
+
+
+class _JsonErrorTask(ErrorTask):  # type: ignore[misc]
+    """What waitress refuses by itself, such as a body that is too large."""
+
+    def execute(self) -> None:
+        error = self.request.error
+        body = json.dumps(errors.body(error.code, error.body)).encode()
+        self.status = f"{error.code} {error.reason}"
+        self.response_headers.append(("Content-Type", "application/json"))
+        self.set_close_on_finish()
+        self.content_length = len(body)
+        self.write(body)
+
+
+class _Channel(HTTPChannel):  # type: ignore[misc]
+    error_task_class = _JsonErrorTask
+
+
+def serve(db: str | None, port: int, access: Access) -> None:
+    """Until Ctrl-C or SIGTERM. A running job is then left for the next start."""
+    with _listening(access.host, port) as listener:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with closing(Service(db, read_only=access.public)) as service:
+            server = create_server(
+                create_app(service, access),
+                sockets=[listener],
+                threads=THREADS,
+                connection_limit=500,
+                max_request_body_size=MAX_JSON_BYTES if access.public else MAX_UPLOAD_BYTES,
+                ident="citetree",
+                asyncore_use_poll=sys.platform != "win32",
+            )
+            server.channel_class = _Channel
+            host = f"[{access.host}]" if ":" in access.host else access.host
+            address = f"http://{host}:{listener.getsockname()[1]}"
+            log.info("Serving %s at %s (reference: %s/docs)", service.database, address, PREFIX)
+            server.run()
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family)
+    except (OSError, TypeError, UnicodeError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(
+            f"Cannot listen on {host}, port {port}: {str(cause).partition(' (')[0]}. "
+            "Choose another --host or --port."
+        ) from error

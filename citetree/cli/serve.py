@@ -1,0 +1,40 @@
+"""`citetree serve`."""
+
+import logging
+import os
+from typing import Annotated
+
+import typer
+
+from citetree.cli.options import Database
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(help="Any but a loopback address needs $CITETREE_TOKEN, or --public.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
+    public: Annotated[
+        bool, typer.Option("--public", help="Only read: no changes, jobs, mail or Cypher.")
+    ] = False,
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            envvar="CITETREE_HOSTS",
+            help="A name by which clients reach it, beside localhost. May be repeated.",
+        ),
+    ] = None,
+    db: Database = None,
+) -> None:
+    """Serve the REST API. Its reference is at /api/v1/docs."""
+    from citetree.api import server
+    from citetree.api.access import Access
+
+    # A failure that nobody foresaw belongs in a server's log, with its traceback.
+    unforeseen = logging.StreamHandler()
+    unforeseen.setLevel(logging.ERROR)
+    logging.getLogger().addHandler(unforeseen)
+    # Jobs and queries run in child processes, which have no use for it.
+    token = os.environ.pop("CITETREE_TOKEN", None)
+    server.serve(db, port, Access(host, token, public, tuple(allow_host or ())))

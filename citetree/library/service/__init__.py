@@ -1,0 +1,1 @@
+"""What a server needs beyond `Library`: cached reading, jobs, and a sandbox for Cypher."""

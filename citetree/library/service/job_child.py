@@ -1,0 +1,123 @@
+"""The process in which one job runs."""
+
+import gc
+import logging
+import os
+import time
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from citetree.library import fetch, load, lookup, remove, roadmap
+from citetree.library.load import Progress
+from citetree.library.service.children import Message, Send, as_child
+from citetree.loaders.archives import Input
+from citetree.render.drift import data, wording
+from citetree.schema.drift_settings import DriftSettings, VocabularySettings
+from citetree.schema.errors import CitetreeError
+from citetree.schema.fetching import FetchOptions
+from citetree.schema.settings import RoadmapSettings
+from citetree.store.connection import Connection, connect
+
+# The embedded database shuts readers out while it writes, so a job writes less at a time.
+_BATCH = 2000
+# A report lists this many of its merges, skips and warnings. Its counts are whole.
+_MOST_LISTED = 1000
+_SECONDS_BETWEEN_REPORTS = 0.2
+
+
+class _Relay(logging.Handler):
+    def __init__(self, send: Send) -> None:
+        super().__init__()
+        self._send = send
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._send(
+            {"warning" if record.levelno >= logging.WARNING else "stage": record.getMessage()}
+        )
+
+
+def main() -> None:
+    order, send = as_child()
+    if os.name == "posix":
+        os.nice(10)
+    gc.set_threshold(100_000)
+    logger = logging.getLogger("citetree")
+    logger.setLevel(logging.INFO)
+    logger.addHandler(_Relay(send))
+    logging.getLogger().addHandler(logging.NullHandler())
+    reported = 0.0
+
+    def progress(done: int, total: int) -> None:
+        nonlocal reported
+        if done >= total or time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
+            send({"done": done, "total": total})
+            reported = time.monotonic()
+
+    try:
+        connection = connect(order["database"])
+        connection.batch_size = min(connection.batch_size, _BATCH)
+        request = order["request"] | {"folder": order["folder"]}
+        send({"result": _KINDS[order["kind"]](connection, request, progress)})
+    except CitetreeError as error:
+        send({"error": str(error)})
+
+
+def _load(connection: Connection, request: Message, progress: Progress) -> Message:
+    inputs = [
+        Input(Path(request["folder"], file["sha256"]), file["size"], sent_as=file["name"])
+        for file in request["files"]
+    ]
+    report = load.load(connection, inputs, load.LoadOptions(**request["options"]), progress)
+    return {
+        name: value[:_MOST_LISTED] if isinstance(value, list) else value
+        for name, value in asdict(report).items()
+    }
+
+
+def _fetch(connection: Connection, request: Message, progress: Progress) -> Message:
+    options = FetchOptions(**request["options"])
+    return asdict(fetch.fetch(connection, request["papers"], options, progress))
+
+
+def _roadmap(connection: Connection, request: Message, progress: Progress) -> Message:
+    if not request["offline"]:
+        fetch.fetch_if_needed(connection, request["paper"], progress)
+    settings = RoadmapSettings.of(request["settings"])
+    built = roadmap.roadmap(connection, request["paper"], settings, "auto", offline=True)
+    return {"id": built.id, "paper": built.query.id}
+
+
+def _vocabulary(connection: Connection, request: Message, progress: Progress) -> Message:
+    from citetree.library.drift import run
+
+    found = run.vocabulary(connection, VocabularySettings.of(request["settings"]), progress)
+    return data.vocabulary(found) | {"terms": len(found.terms)}
+
+
+def _drift(connection: Connection, request: Message, progress: Progress) -> Message:
+    from citetree.library.drift import run
+
+    measured = run.drift(connection, DriftSettings.of(request["settings"]), "auto", progress)
+    return {"id": measured.id, "summary": wording.outcome(measured)}
+
+
+def _remove(connection: Connection, request: Message, progress: Progress) -> Message:
+    # Were it gone by now, its name could be taken for a paper's id.
+    with connection.read() as session:
+        name = lookup.collection(session, request["collection"])
+    return asdict(remove.remove(connection, [name]))
+
+
+_KINDS: dict[str, Callable[[Connection, Message, Progress], dict[str, Any]]] = {
+    "load": _load,
+    "fetch": _fetch,
+    "roadmap": _roadmap,
+    "vocabulary": _vocabulary,
+    "drift": _drift,
+    "remove": _remove,
+}
+
+if __name__ == "__main__":
+    main()

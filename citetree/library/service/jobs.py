@@ -1,0 +1,210 @@
+"""The queue of jobs: kept on disk by huey, and run one at a time in each of two lanes."""
+
+import json
+import logging
+import secrets
+import shutil
+import threading
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import asdict
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from huey import SqliteHuey
+
+from citetree.library.service import children
+from citetree.schema.errors import BusyError, InputError, NotFoundError
+from citetree.schema.jobs import Job, Kind, Status
+
+log = logging.getLogger(__name__)
+
+MAX_UNFINISHED = 20
+MAX_FINISHED = 200
+MAX_NOTIFIED = 10
+# A job that has taken the server down this often is not started again.
+MAX_ATTEMPTS = 3
+_MAX_WARNINGS = 100
+# A drift can take an hour, and must not hold up a roadmap.
+_LANES = ("papers", "words")
+
+
+class Jobs:
+    """huey forgets a task once it starts, so each job's record says whether it has ended."""
+
+    def __init__(self, folder: Path, database: str, on_end: Callable[[Job], None]) -> None:
+        self._folder, self._database, self._on_end = folder, database, on_end
+        self._changed = threading.Condition()
+        self._children: dict[str, children.Child] = {}
+        self._stopping = False
+        file = str(folder / "queue.sqlite")
+        self._queues = {lane: SqliteHuey(lane, filename=file, fsync=True) for lane in _LANES}
+        self._tasks = {lane: its.task(name="run")(self._run) for lane, its in self._queues.items()}
+        self._records = SqliteHuey("records", filename=file, fsync=True).storage
+        stored = (Job(**json.loads(text)) for text in self._records.result_items().values())
+        self._jobs = {job.id: job for job in sorted(stored, key=lambda job: job.created)}
+        self._recover()
+        self._workers = [threading.Thread(target=self._work, args=[n], daemon=True) for n in _LANES]
+        for worker in self._workers:
+            worker.start()
+
+    def submit(
+        self, kind: Kind, request: dict[str, Any], notify: str | None, files: Path | None = None
+    ) -> Job:
+        """The unfinished job with this request, or else a new one, which takes over `files`."""
+        request = json.loads(json.dumps(request))
+        with self._changed:
+            unfinished = [job for job in self._jobs.values() if not job.is_over]
+            same = next((j for j in unfinished if (j.kind, j.request) == (kind, request)), None)
+            if not same and len(unfinished) >= MAX_UNFINISHED:
+                raise BusyError(f"{MAX_UNFINISHED} jobs are waiting. Wait for one, or cancel one.")
+            job = same or Job(f"job-{secrets.token_hex(8)}", kind, request, _now("microseconds"))
+            if notify and notify not in job.notify:
+                if len(job.notify) == MAX_NOTIFIED:
+                    raise InputError(f"A job tells at most {MAX_NOTIFIED} addresses. Poll it.")
+                job.notify.append(notify)
+            if files and not same:
+                files.rename(self._folder / job.id)
+            self._save(job)
+            if not same:
+                self._jobs[job.id] = job
+                self._tasks[_lane(job)](job.id)
+                self._changed.notify_all()
+            return deepcopy(job)
+
+    def get(self, job_id: str) -> Job:
+        with self._changed:
+            if job_id not in self._jobs:
+                raise NotFoundError(f"There is no such job. The last {MAX_FINISHED} are kept.")
+            return deepcopy(self._jobs[job_id])
+
+    def newest_first(self, part: slice) -> tuple[list[Job], int]:
+        with self._changed:
+            return deepcopy(list(self._jobs.values())[::-1][part]), len(self._jobs)
+
+    def cancel(self, job_id: str) -> Job:
+        """What it has committed stays, as after any interruption."""
+        with self._changed:
+            if not self.get(job_id).is_over:
+                if child := self._children.get(job_id):
+                    child.process.kill()
+                self._end(self._jobs[job_id], "cancelled")
+            return self.get(job_id)
+
+    @property
+    def is_working(self) -> bool:
+        return bool(self._children)
+
+    def close(self) -> None:
+        """A running job is stopped, and runs again at the next start."""
+        with self._changed:
+            self._stopping = True
+            for child in self._children.values():
+                child.process.kill()
+            self._changed.notify_all()
+        for worker in self._workers:
+            worker.join()
+        for storage in (self._records, *(queue.storage for queue in self._queues.values())):
+            storage.close()
+
+    def _recover(self) -> None:
+        waiting = {task.args[0] for queue in self._queues.values() for task in queue.pending()}
+        for job in self._jobs.values():
+            if not job.is_over and job.id not in waiting:
+                job.status = "queued"
+                self._tasks[_lane(job)](job.id, priority=1)
+        for left in self._folder.iterdir():
+            if left.is_dir() and (left.name not in self._jobs or self._jobs[left.name].is_over):
+                shutil.rmtree(left, ignore_errors=True)
+
+    def _work(self, lane: str) -> None:
+        queue = self._queues[lane]
+        while True:
+            with self._changed:
+                while not self._stopping and (task := queue.dequeue()) is None:
+                    self._changed.wait()
+                if self._stopping:
+                    return
+            queue.execute(task)
+
+    def _run(self, job_id: str) -> None:
+        with self._changed:
+            job = self._jobs.get(job_id)
+            if job is None or job.is_over:
+                return
+        try:
+            outcome = self._attempt(job)
+        except OSError as error:
+            outcome = {"error": f"The job could not run: {error.strerror}. Send it again."}
+        with self._changed:
+            if job.is_over:
+                return
+            if not outcome and self._stopping:
+                job.status, job.attempts = "queued", job.attempts - 1
+                self._save(job)
+                return
+            job.result, job.error = outcome.get("result"), outcome.get("error")
+            if not outcome:
+                job.error = (
+                    "The job's process died, perhaps for lack of memory. See the server's log."
+                )
+            self._end(job, "failed" if job.error else "done")
+            ended = deepcopy(job)
+        self._on_end(ended)
+
+    def _attempt(self, job: Job) -> children.Message:
+        """The child's last word, which is empty if it was killed."""
+        with self._changed:
+            if job.attempts >= MAX_ATTEMPTS:
+                return {"error": f"The server died {MAX_ATTEMPTS} times in this job. Ask for less."}
+            if job.is_over:
+                return {}
+            job.status, job.started, job.attempts = "running", _now(), job.attempts + 1
+            self._save(job)
+        folder = str(self._folder / job.id)
+        order = {"database": self._database, "kind": job.kind, "request": job.request}
+        with children.started(
+            "citetree.library.service.job_child", order | {"folder": folder}
+        ) as child:
+            with self._changed:
+                if job.is_over or self._stopping:
+                    return {}
+                self._children[job.id] = child
+            try:
+                return next(filter(None, (self._heard(job, m) for m in child.messages())), {})
+            finally:
+                with self._changed:
+                    del self._children[job.id]
+
+    def _heard(self, job: Job, message: children.Message) -> children.Message | None:
+        with self._changed:
+            if "stage" in message:
+                job.stage = message["stage"]
+            elif "done" in message:
+                job.done, job.total = message["done"], message["total"]
+            elif "warning" in message:
+                job.warnings = [*job.warnings, message["warning"]][:_MAX_WARNINGS]
+            else:
+                return message
+        return None
+
+    def _end(self, job: Job, status: Status) -> None:
+        job.status, job.finished, job.stage = status, _now(), None
+        self._save(job)
+        log.info("%s (%s): %s", job.id, job.kind, job.error or status)
+        shutil.rmtree(self._folder / job.id, ignore_errors=True)
+        over = [each for each in self._jobs.values() if each.is_over and each is not job]
+        for old in over[: max(0, len(over) + 1 - MAX_FINISHED)]:
+            self._records.pop_data(self._jobs.pop(old.id).id)
+
+    def _save(self, job: Job) -> None:
+        self._records.put_data(job.id, json.dumps(asdict(job)).encode())
+
+
+def _lane(job: Job) -> str:
+    return _LANES[job.kind in ("drift", "vocabulary")]
+
+
+def _now(precision: str = "seconds") -> str:
+    return datetime.now(UTC).isoformat(timespec=precision)

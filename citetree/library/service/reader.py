@@ -1,0 +1,105 @@
+"""A server's look-ups. A part of a list comes with the length of the whole."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from citetree.library import export, lookup, search, show
+from citetree.library.drift import stored
+from citetree.library.results import TermStory
+from citetree.render import bibliography
+from citetree.schema.errors import NoGraphError, NotFoundError
+from citetree.schema.paper import Paper
+from citetree.schema.reports import Info, Listed, PaperSummary, SearchHit
+from citetree.store import collections, drifts, papers, roadmaps
+from citetree.store.connection import Connection
+from citetree.store.session import Session
+
+Item = TypeVar("Item")
+Part = tuple[Sequence[Item], int]
+
+
+class Reader:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def check(self) -> None:
+        """Raises unless the database answers, or is still to be made."""
+        self._listing(lambda session: ([], 0))
+
+    def info(self, collection: str | None) -> Info:
+        try:
+            with self._connection.read() as session:
+                return show.info(session, collection, "")
+        except NoGraphError:
+            if collection:
+                raise
+            return Info(0, 0, 0, 0, 0, 0, None, None, "", 0)
+
+    def paper(self, wanted: str) -> PaperSummary:
+        with self._connection.read() as session:
+            paper = lookup.find_paper(session, wanted)
+            return PaperSummary(
+                paper,
+                show.identifiers(session, paper.id),
+                len(papers.citations_from(session, [paper.id])),
+                papers.times_cited(session, [paper.id]).get(paper.id, 0),
+                tuple(collections.holding(session, paper.id)),
+                tuple(roadmaps.tracing(session, [paper.id])),
+            )
+
+    def neighbours(self, wanted: str, part: slice, *, citing: bool) -> Part[Paper]:
+        with self._connection.read() as session:
+            ids = papers.neighbours(session, lookup.find_paper(session, wanted).id, citing=citing)
+            return _papers(session, ids, part)
+
+    def members(self, collection: str, part: slice) -> Part[Paper]:
+        with self._connection.read() as session:
+            ids = collections.members(session, lookup.collection(session, collection))
+            return _papers(session, ids, part)
+
+    def search(self, text: str, collection: str | None, part: slice) -> Part[SearchHit]:
+        def read(session: Session) -> Part[SearchHit]:
+            within = lookup.collection(session, collection) if collection else None
+            hits = search.search(session, text, sys.maxsize, within)
+            return hits[part], len(hits)
+
+        return self._listing(read)
+
+    def collections(self, part: slice) -> Part[Listed]:
+        def read(session: Session) -> Part[Listed]:
+            listed = show.collection_listing(session)
+            return listed[part], len(listed)
+
+        return self._listing(read)
+
+    def roadmaps(self, part: slice) -> Part[Listed]:
+        return self._listing(lambda s: (show.roadmap_listing(s, part), len(roadmaps.summaries(s))))
+
+    def drifts(self, part: slice) -> Part[Listed]:
+        return self._listing(lambda s: (stored.listing(s, part), len(drifts.summaries(s))))
+
+    def term(self, word: str, drift_id: str | None) -> TermStory:
+        with self._connection.read() as session:
+            return TermStory.of(stored.term(session, word, drift_id))
+
+    def export(self, collection: str, format: bibliography.ExportFormat) -> Iterator[str]:
+        return iter(bibliography.written(export.exported(self._connection, collection), format))
+
+    def _listing(self, read: Callable[[Session], Part[Item]]) -> Part[Item]:
+        try:
+            with self._connection.read() as session:
+                return read(session)
+        except NoGraphError:
+            return [], 0
+
+
+def at_rank(items: Sequence[Item], rank: int, noun: str) -> Item:
+    if not 1 <= rank <= len(items):
+        raise NotFoundError(f"There is no {noun} of that rank. There are {len(items)}, from 1.")
+    return items[rank - 1]
+
+
+def _papers(session: Session, ids: Sequence[str], part: slice) -> Part[Paper]:
+    found = papers.by_id(session, ids[part])
+    return [found[id_] for id_ in ids[part] if id_ in found], len(ids)

@@ -1,0 +1,55 @@
+"""The process in which one admitted Cypher statement runs."""
+
+import json
+import os
+import signal
+
+from citetree.library.service.children import Message, Send, as_child
+from citetree.schema.errors import DatabaseError, NoGraphError, QueryError
+from citetree.store import user_cypher
+from citetree.store.connection import connect
+
+
+def main() -> None:
+    order, send = as_child()
+    try:
+        _run(order, send)
+    except NoGraphError:
+        send({"kind": "absent", "error": "The graph is empty. Upload or fetch some papers first."})
+    except QueryError as error:
+        send({"kind": "query", "error": str(error)})
+    except DatabaseError as error:
+        send({"kind": "database", "error": str(error)})
+    # A parameter that the driver cannot carry, such as an integer past 64 bits.
+    except (ValueError, TypeError, OverflowError, RecursionError, MemoryError) as error:
+        send({"kind": "query", "error": f"The query cannot be run with these values: {error}"})
+
+
+def _run(order: Message, send: Send) -> None:
+    connection = connect(order["database"])
+    # A little later than the server's own limit, which has the better message.
+    connection.seconds_allowed = order["seconds"] + 1
+    with connection.read() as session:
+        send({"began": True})
+        if os.name == "posix":
+            os.nice(10)
+            # If the server has died, this still ends a query that never lets Python run.
+            signal.alarm(round(order["seconds"]) + 2)
+        most = order["rows"]
+        columns, rows = user_cypher.run_guarded(
+            session, order["statement"], order["parameters"], most + 1
+        )
+        text = json.dumps(
+            [dict(zip(columns, row, strict=True)) for row in rows[:most]], default=str
+        )
+        if len(text) > order["characters"]:
+            raise QueryError(
+                f"The answer has over {order['characters']:,} characters. Ask for less."
+            )
+        # JSON has no NaN or Infinity.
+        found = json.loads(text, parse_constant=lambda _: None)
+        send({"columns": columns, "rows": found, "truncated": len(rows) > most})
+
+
+if __name__ == "__main__":
+    main()

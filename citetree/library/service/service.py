@@ -1,0 +1,171 @@
+"""Everything that a server does with one graph. It takes no path and no URL from a client."""
+
+import hashlib
+import os
+import shutil
+import sqlite3
+import tempfile
+import threading
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import asdict
+from pathlib import Path
+from typing import IO, Any
+
+from filelock import FileLock, Timeout
+
+from citetree.library import fetch, roadmap
+from citetree.library.library import location_of
+from citetree.library.results import Drift, PathName, Roadmap
+from citetree.library.service.jobs import Jobs
+from citetree.library.service.mail import Mailer, checked_address
+from citetree.library.service.reader import Reader
+from citetree.library.service.remembered import Remembered
+from citetree.library.service.sandbox import Sandbox
+from citetree.loaders import fields
+from citetree.schema import graph
+from citetree.schema.drift_settings import MODEL_NAMES, DriftSettings, VocabularySettings
+from citetree.schema.errors import DatabaseError, InputError, NotFoundError
+from citetree.schema.fetching import FetchOptions
+from citetree.schema.jobs import Job, Kind
+from citetree.schema.settings import (
+    DEFAULT_MODEL,
+    NO_MODEL,
+    RoadmapSettings,
+    check_choice,
+    collection_name,
+)
+from citetree.store.connection import connect
+
+# Any other name could be a folder on the server, or a download of any size.
+ROADMAP_MODELS = (DEFAULT_MODEL, NO_MODEL)
+DRIFT_MODELS = (DEFAULT_MODEL, *MODEL_NAMES)
+# A larger roadmap is a job, as is one that finds the server building others for too long.
+MAX_PAPERS_AT_ONCE = 500
+_BUILDS_AT_ONCE, _BUILD_WAIT_SECONDS = 2, 10
+
+
+class Service:
+    """With `read_only` it has no queue, and so can stand beside a server that has."""
+
+    def __init__(self, db: PathName | None, *, read_only: bool = False) -> None:
+        self._connection = connect(location_of(db), kept_open=True)
+        self._closing = ExitStack()
+        self._closing.callback(self._connection.close)
+        self._builds = threading.BoundedSemaphore(_BUILDS_AT_ONCE)
+        self._jobs: Jobs | None = None
+        self._mailer = None if read_only else Mailer.from_environment()
+        self.database = self._connection.name
+        self.reader = Reader(self._connection)
+        self.sandbox = Sandbox(self.database)
+        self.roadmaps = Remembered[Roadmap](self._connection, graph.ROADMAP, 128, self._is_writing)
+        self.drifts = Remembered[Drift](self._connection, graph.DRIFT, 3, self._is_writing)
+        # Several Neo4j databases share one cache folder.
+        place = f"{self.database} {os.environ.get('NEO4J_DATABASE', '')}" * ("://" in self.database)
+        digest = hashlib.sha256(place.encode()).hexdigest()[:8]
+        self._folder = self._connection.cache_folder / (f"jobs-{digest}" if place else "jobs")
+        self.reader.check()
+        if not read_only:
+            self._start_jobs()
+
+    @property
+    def jobs(self) -> Jobs:
+        if self._jobs is None:
+            raise NotFoundError("This server runs no jobs.")
+        return self._jobs
+
+    def roadmap(
+        self, paper: str, settings: Mapping[str, Any], *, offline: bool, notify: str | None
+    ) -> Roadmap | Job:
+        chosen = RoadmapSettings.of(settings)
+        check_choice("model", chosen.model, ROADMAP_MODELS)
+        self._check_address(notify)
+        paper = fields.text(paper) or ""
+        is_quick = chosen.papers <= MAX_PAPERS_AT_ONCE and not notify
+        is_quick = is_quick and (offline or not fetch.service_to_ask(self._connection, paper))
+        if is_quick and self._builds.acquire(timeout=_BUILD_WAIT_SECONDS):
+            try:
+                return roadmap.roadmap(self._connection, paper, chosen, "cpu", offline=True)
+            finally:
+                self._builds.release()
+        request = {"paper": paper, "offline": offline, "settings": asdict(chosen)}
+        return self._submit("roadmap", request, notify)
+
+    def fetch(self, papers: Sequence[str], options: Mapping[str, Any], notify: str | None) -> Job:
+        chosen = FetchOptions(**options)
+        chosen.check_papers(papers)
+        return self._submit("fetch", {"papers": papers, "options": asdict(chosen)}, notify)
+
+    def vocabulary(self, settings: Mapping[str, Any], notify: str | None) -> Job:
+        request = {"settings": asdict(VocabularySettings.of(settings))}
+        return self._submit("vocabulary", request, notify)
+
+    def drift(self, settings: Mapping[str, Any], notify: str | None) -> Job:
+        check_choice("model", settings.get("model", DEFAULT_MODEL), DRIFT_MODELS)
+        return self._submit("drift", {"settings": asdict(DriftSettings.of(settings))}, notify)
+
+    def remove_collection(self, name: str) -> Job:
+        self.reader.members(name, slice(0))
+        return self._submit("remove", {"collection": collection_name(name)}, None)
+
+    def load(
+        self, files: Iterable[tuple[str, IO[bytes]]], options: Mapping[str, Any], notify: str | None
+    ) -> Job:
+        """Each file is kept under its digest; the name that it was sent with is only a label."""
+        options = {**options, "into": collection_name(options["into"])}
+        self._check_address(notify)
+        folder = Path(tempfile.mkdtemp(dir=self._folder))
+        try:
+            kept = [_keep(name, stream, folder) for name, stream in files]
+            return self.jobs.submit("load", {"files": kept, "options": options}, notify, folder)
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def close(self) -> None:
+        self._closing.close()
+
+    def _submit(self, kind: Kind, request: dict[str, Any], notify: str | None) -> Job:
+        self._check_address(notify)
+        return self.jobs.submit(kind, request, notify)
+
+    def _check_address(self, notify: str | None) -> None:
+        if notify is not None and checked_address(notify) and not self._mailer:
+            raise InputError(
+                "This server sends no mail. Leave out notify, or set CITETREE_SMTP_URL."
+            )
+
+    def _start_jobs(self) -> None:
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            lock = FileLock(self._folder / "server.lock", blocking=False, thread_local=False)
+            self._closing.enter_context(lock)
+            self._jobs = Jobs(self._folder, self.database, self._tell)
+        except Timeout:
+            raise DatabaseError(
+                f"Another server runs the jobs of {self.database}. Use that one, or add --public."
+            ) from None
+        except (OSError, sqlite3.Error) as error:
+            raise DatabaseError(
+                f"Cannot keep jobs in {self._folder} ({error}). Make it writable, or delete it."
+            ) from error
+        self._closing.callback(self._jobs.close)
+
+    def _tell(self, job: Job) -> None:
+        if self._mailer:
+            self._mailer.tell(job)
+
+    def _is_writing(self) -> bool:
+        return bool(self._jobs and self._jobs.is_working)
+
+
+def _keep(name: str, stream: IO[bytes], folder: Path) -> dict[str, Any]:
+    with (folder / "arriving").open("w+b") as file:
+        shutil.copyfileobj(stream, file)
+        file.flush()
+        os.fsync(file.fileno())
+        size = file.tell()
+        file.seek(0)
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    (folder / "arriving").replace(folder / digest)
+    label = fields.text(name.replace("\\", "/").rpartition("/")[2][-200:]) or "upload"
+    return {"name": label, "size": size, "sha256": digest}
