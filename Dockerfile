@@ -11,6 +11,7 @@ RUN pip install --no-cache-dir . \
 ENV XDG_CACHE_HOME=/cache PYTHONUNBUFFERED=1
 USER citetree
 WORKDIR /data
+VOLUME /cache /data
 EXPOSE 8000
 HEALTHCHECK --interval=30s --timeout=20s --start-period=20s \
     CMD ["python", "-c", "import urllib.request as web; web.urlopen('http://127.0.0.1:8000/health')"]

@@ -34,6 +34,7 @@ services:
       NEO4J_server_memory_heap_max__size: 1G
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_dbms_security_allow__csv__import__from__file__urls: "false"
+      NEO4J_internal_dbms_cypher__ip__blocklist: "0.0.0.0/0,::/0"
       # A query that hoards memory fails alone, and leaves the heap to the others.
       NEO4J_db_memory_transaction_max: 600m
     ports:

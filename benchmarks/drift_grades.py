@@ -2,19 +2,27 @@
 
     python -m benchmarks.drift_grades FOLDER [MODEL[:LAYER]]...
 
-Each graded use becomes a paper, and goes through `drift` as any corpus does. FOLDER keeps the
-vectors. With no model named, it is the default. Four of the words are verbs, which need
-`include`; "every form" includes all 46, so that it also counts a noun's uses as a verb.
+FOLDER keeps the vectors. With no model named, it is the default.
 """
 
 import argparse
 import csv
+import io
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from scipy import stats
 
 from benchmarks.corpora import DATA, library_of, lines_of
+from citetree.analytics.drift import trends
+from citetree.analytics.drift.measures import measure
+from citetree.analytics.drift.texts import Reader
+from citetree.analytics.drift.vocabulary import find_terms
+from citetree.library.drift.vectors import CachedWords
+from citetree.schema.drift_settings import DriftSettings
+from citetree.schema.paper import Paper
+from citetree.schema.periods import Period
 from citetree.schema.settings import DEFAULT_MODEL
 
 WORDS_EITHER_SIDE = 30
@@ -27,25 +35,47 @@ def main() -> None:
     options = parser.parse_args()
     with (DATA / "dwug-en" / "gold.csv").open() as file:
         graded = [(*row["word"].split("_"), float(row["graded"])) for row in csv.DictReader(file)]
+    grades = {word: grade for word, _, grade in graded}
     verbs = [word for word, part, _ in graded if part == "vb"]
-    ways = {
-        "nouns": {"include": verbs},
-        "every form": {"include": [word for word, _, _ in graded]},
-        "paper": {"include": verbs, "method": "paper"},
-    }
+    uses = lines_of("dwug-en", "uses.jsonl.gz")
     papers = (
         {"id": f"use-{at}", "abstract": around(use), "year": use["year"]}
-        for at, use in enumerate(lines_of("dwug-en", "uses.jsonl.gz"))
+        for at, use in enumerate(uses)
     )
     with library_of(papers, options.folder) as library:
         for wanted in options.models:
             model, _, layer = wanted.partition(":")
             encoder = {"model": model, "layer": int(layer) if layer else None}
-            for way, settings in ways.items():
-                drift = library.drift(periods="1810-1860,1960-2010", **encoder, **settings)
-                changes = {term.term: term.change for term in drift.terms}
-                pairs = [(changes[word], grade) for word, _, grade in graded if word in changes]
-                print(f"{wanted:36}{way:12}{correlation(np.array(pairs))}", flush=True)
+            settings = DriftSettings(include=tuple(grades), **encoder)
+            changes = {"graded uses": of_graded_uses(uses, settings, options.folder)}
+            for way, chosen in {
+                "whole run": {"include": verbs},
+                "every form": {"include": grades},
+                "paper": {"include": verbs, "method": "paper"},
+            }.items():
+                drift = library.drift(periods="1810-1860,1960-2010", **encoder, **chosen)
+                changes[way] = {term.term: term.change for term in drift.terms}
+            for way, its in changes.items():
+                pairs = np.array([(its[word], grades[word]) for word in grades if word in its])
+                print(f"{wanted:36}{way:13}{correlation(pairs)}", flush=True)
+
+
+def of_graded_uses(uses: list[dict], settings: DriftSettings, folder: Path) -> dict[str, float]:
+    """Drift's own measure, with a word counted only in the sentences that were graded for it."""
+    reader, texts = Reader(settings), []
+    for use in uses:
+        text = reader.read(Paper(use["id"]), use["period"] - 1, around(use))
+        word = use["word"].split("_")[0]
+        texts.append(replace(text, uses=[each for each in text.uses if each.lemma == word]))
+    terms = find_terms(texts, 2, 1, settings.include)
+    periods = [Period(1810, 1860, 1, 1), Period(1960, 2010, 1, 1)]
+    vocabulary = trends.summary(terms, periods, (0, 1), {})
+    words = CachedWords(settings.model, settings.layer, "auto", folder / "graph.db.cache")
+    found = measure(
+        words.encoded(texts), terms, vocabulary, settings, io.BytesIO(), lambda *_: None
+    )
+    names = [terms.names[at] for at in found.measured]
+    return dict(zip(names, found.distances.from_before[:, 1], strict=True))
 
 
 def around(use: dict) -> str:

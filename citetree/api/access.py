@@ -57,8 +57,11 @@ class Access:
         self._check_site()
         if request.blueprint in _OPEN_BLUEPRINTS:
             return
-        if self.token:
-            self._check_token(self.token)
+        if not self.knows(request.headers.get("Authorization", "")):
+            raise Unauthorized(
+                "Send the server's token in the header 'Authorization: Bearer TOKEN'.",
+                www_authenticate=WWWAuthenticate("Bearer"),
+            )
         if self.public and request.method not in _READING:
             raise Forbidden("This server is public: it changes nothing and runs no Cypher.")
 
@@ -79,13 +82,13 @@ class Access:
         if is_foreign or (from_elsewhere and not is_link):
             raise Forbidden("Another web site may not use this server.")
 
-    def _check_token(self, token: str) -> None:
-        scheme, _, given = request.headers.get("Authorization", "").partition(" ")
-        if not (scheme.lower() == "bearer" and hmac.compare_digest(given.encode(), token.encode())):
-            raise Unauthorized(
-                "Send the server's token in the header 'Authorization: Bearer TOKEN'.",
-                www_authenticate=WWWAuthenticate("Bearer"),
-            )
+    def knows(self, authorization: str) -> bool:
+        """Whether that header has the token, if there is one."""
+        scheme, _, given = authorization.partition(" ")
+        token = (self.token or "").encode()
+        return not token or (
+            scheme.lower() == "bearer" and hmac.compare_digest(given.encode(), token)
+        )
 
 
 def with_safe_headers(response: Response) -> Response:

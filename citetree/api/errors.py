@@ -1,6 +1,7 @@
 """Every failure as JSON: {"status", "error", "message"}."""
 
 import logging
+import sqlite3
 from collections.abc import Iterator
 from http import HTTPStatus
 from typing import Any
@@ -9,6 +10,7 @@ from apiflask import APIFlask, HTTPError
 from flask import Response, current_app, jsonify, request
 from werkzeug.exceptions import HTTPException
 
+from citetree.api.inputs import MAX_FILES
 from citetree.schema.errors import (
     AmbiguousPaperError,
     BusyError,
@@ -34,6 +36,7 @@ def answer_in_json(app: APIFlask) -> None:
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(RecursionError, _too_deep)
     app.register_error_handler(OSError, _no_room)
+    app.register_error_handler(sqlite3.OperationalError, _no_room)
 
 
 def _answer(status: int, message: str, **more: Any) -> Response:
@@ -66,7 +69,9 @@ def _invalid(error: HTTPError) -> Response:
 def _refused(error: HTTPException) -> Response:
     message = error.description or ""
     if error.code == 413:
-        message = f"The request may have {request.max_content_length:,} bytes. Send less."
+        message = (
+            f"The request may have {request.max_content_length:,} bytes and {MAX_FILES} files."
+        )
     response = _answer(error.code or 500, message)
     response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")
     return response
@@ -76,9 +81,9 @@ def _too_deep(_: RecursionError) -> Response:
     return _answer(400, "The request's JSON is nested too deeply.")
 
 
-def _no_room(error: OSError) -> Response:
+def _no_room(error: Exception) -> Response:
     log.warning("%s", error)
-    return _answer(503, f"The server cannot use its disk: {error.strerror}.")
+    return _answer(503, f"The server cannot use its disk: {getattr(error, 'strerror', error)}.")
 
 
 def _problems(detail: Any, place: tuple[str, ...]) -> Iterator[str]:

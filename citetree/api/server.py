@@ -6,8 +6,11 @@ import signal
 import socket
 import sys
 from contextlib import closing
+from copy import copy
+from typing import Any
 
 from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 from waitress.task import ErrorTask
 
@@ -20,7 +23,11 @@ from citetree.schema.errors import InputError
 
 log = logging.getLogger(__name__)
 
-THREADS = 16
+THREADS = 24
+_TOO_LARGE = (
+    f"An upload may have {MAX_UPLOAD_BYTES >> 20} MB, if it has the server's token. "
+    f"Any other request may have {MAX_JSON_BYTES >> 20} MB."
+)
 
 
 class _JsonErrorTask(ErrorTask):  # type: ignore[misc]
@@ -28,7 +35,9 @@ class _JsonErrorTask(ErrorTask):  # type: ignore[misc]
 
     def execute(self) -> None:
         error = self.request.error
-        body = json.dumps(errors.body(error.code, error.body)).encode()
+        body = json.dumps(
+            errors.body(error.code, _TOO_LARGE if error.code == 413 else error.body)
+        ).encode()
         self.status = f"{error.code} {error.reason}"
         self.response_headers.append(("Content-Type", "application/json"))
         self.set_close_on_finish()
@@ -36,8 +45,21 @@ class _JsonErrorTask(ErrorTask):  # type: ignore[misc]
         self.write(body)
 
 
-class _Channel(HTTPChannel):  # type: ignore[misc]
-    error_task_class = _JsonErrorTask
+def _channel_for(access: Access) -> type:
+    class Parser(HTTPRequestParser):  # type: ignore[misc]
+        """waitress saves a whole body before the application sees it, so a stranger's is small."""
+
+        def parse_header(self, header_plus: bytes) -> None:
+            super().parse_header(header_plus)
+            if access.public or not access.knows(self.headers.get("AUTHORIZATION", "")):
+                self.adj: Any = copy(self.adj)
+                self.adj.max_request_body_size = MAX_JSON_BYTES
+
+    class Channel(HTTPChannel):  # type: ignore[misc]
+        parser_class = Parser
+        error_task_class = _JsonErrorTask
+
+    return Channel
 
 
 def serve(db: str | None, port: int, access: Access) -> None:
@@ -50,11 +72,11 @@ def serve(db: str | None, port: int, access: Access) -> None:
                 sockets=[listener],
                 threads=THREADS,
                 connection_limit=500,
-                max_request_body_size=MAX_JSON_BYTES if access.public else MAX_UPLOAD_BYTES,
+                max_request_body_size=MAX_UPLOAD_BYTES,
                 ident="citetree",
                 asyncore_use_poll=sys.platform != "win32",
             )
-            server.channel_class = _Channel
+            server.channel_class = _channel_for(access)
             host = f"[{access.host}]" if ":" in access.host else access.host
             address = f"http://{host}:{listener.getsockname()[1]}"
             log.info("Serving %s at %s (reference: %s/docs)", service.database, address, PREFIX)

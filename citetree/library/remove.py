@@ -13,7 +13,9 @@ from citetree.store.connection import Connection
 from citetree.store.session import Session
 
 
-def remove(connection: Connection, names: Sequence[str]) -> Removal:
+def remove(
+    connection: Connection, names: Sequence[str], *, only_collections: bool = False
+) -> Removal:
     """Each name is a result's id, a collection's name or a paper's id, tried in that order.
 
     Papers go in batches, since a large collection would not fit one of Neo4j's transactions.
@@ -21,9 +23,12 @@ def remove(connection: Connection, names: Sequence[str]) -> Removal:
     """
     wanted = {fields.text(name) or "" for name in names}
     with connection.write() as session:
-        drift_ids = session.existing(graph.DRIFT, wanted)
-        wanted -= drift_ids
-        roadmap_ids = session.existing(graph.ROADMAP, wanted)
+        if only_collections:
+            wanted = {lookup.collection(session, name) for name in wanted}
+        results = set() if only_collections else wanted
+        drift_ids = session.existing(graph.DRIFT, results)
+        roadmap_ids = session.existing(graph.ROADMAP, results)
+        wanted = wanted - drift_ids
         doomed = session.existing(graph.COLLECTION, wanted - roadmap_ids)
         named = {_paper_id(session, name) for name in sorted(wanted - roadmap_ids - doomed)}
         _delete_roadmaps(session, roadmap_ids)

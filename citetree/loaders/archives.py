@@ -118,7 +118,7 @@ class Input:
         self._expanded[part] = max(size, self._expanded.get(part, 0))
         if sum(self._expanded.values()) > EXPANSION_ALLOWED_BYTES + MAX_EXPANSION * self.furthest:
             raise TooLargeError(
-                f"{self.path} expands to over {MAX_EXPANSION} times its size, which no export "
+                f"{self} expands to over {MAX_EXPANSION} times its size, which no export "
                 "does. If you trust it, unpack it and load the files."
             )
 

@@ -94,7 +94,7 @@ class Cluster:
     terms: tuple[str, ...]
     score: float
     direction: Direction
-    # Later over earlier: how often a sentence has one of its terms.
+    # Later over earlier: its terms per sentence.
     frequency: float
     # Later over earlier: how often two of them meet, against what their frequencies predict.
     excess: float

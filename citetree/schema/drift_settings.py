@@ -53,6 +53,12 @@ class VocabularySettings(Settings):
         if self.collection is not None:
             self._set("collection", collection_name(self.collection))
 
+    @property
+    def own_terms(self) -> list[str]:
+        """The terms that the user named. One that is another's spelling goes by the other."""
+        others = {each for group in self.synonyms for each in group[1:]}
+        return sorted({*self.include, *(group[0] for group in self.synonyms)} - others)
+
 
 @dataclass(frozen=True)
 class DriftSettings(VocabularySettings):

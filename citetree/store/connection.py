@@ -41,6 +41,10 @@ class Connection(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
+    def is_awaited(self) -> bool:
+        """Whether somebody cannot go on until the open transactions end."""
+        return False
+
     def read(self) -> AbstractContextManager[Session]:
         return self._checked(write=False, create=False)
 

@@ -36,6 +36,9 @@ class EmbeddedConnection(Connection):
     def cache_folder(self) -> Path:
         return self.path.with_name(self.path.name + ".cache")
 
+    def is_awaited(self) -> bool:
+        return locking.somebody_waits(self.path)
+
     def close(self) -> None:
         """Nothing stays open between transactions."""
 

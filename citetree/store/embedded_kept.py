@@ -9,12 +9,15 @@ from pathlib import Path
 
 import ladybug
 
+from citetree.schema.errors import BusyError
 from citetree.store import locking
 from citetree.store.embedded import EmbeddedConnection
 from citetree.store.embedded_session import EmbeddedSession
 from citetree.store.session import Session
 
 IDLE_SECONDS = 2.0
+# Each reader that waits holds one of the server's threads.
+PATIENCE_SECONDS = 30.0
 # Opening costs 50 ms, so readers get some use of it even beside a writer that never rests.
 _LEAST_SECONDS = 0.2
 _POLL_SECONDS = 0.02
@@ -61,7 +64,8 @@ class KeptOpenConnection(EmbeddedConnection):
             opening.readers += 1
         connection = None
         try:
-            opening.ready.wait()
+            if not opening.ready.wait(PATIENCE_SECONDS):
+                raise BusyError("Another process is writing to the database. Try again shortly.")
             if opening.failure or not opening.database:
                 raise opening.failure or self.no_graph()
             with self._changed:
@@ -96,7 +100,7 @@ class KeptOpenConnection(EmbeddedConnection):
 
     def _is_wanted(self, opening: _Opening) -> bool:
         in_use = opening.readers > 0 or time.monotonic() - opening.last_used < IDLE_SECONDS
-        return self._opening is opening and in_use and not locking.somebody_waits(self.path)
+        return self._opening is opening and in_use and not self.is_awaited()
 
     def _retire(self, opening: _Opening) -> None:
         if self._opening is opening:

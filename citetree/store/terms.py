@@ -15,11 +15,15 @@ def add(session: Session, names: Collection[str]) -> None:
     session.create_nodes(graph.TERM, ({"name": name} for name in new))
 
 
-def delete_unused(session: Session, names: Iterable[str]) -> None:
-    """Deletes those of the terms that have no relationship left."""
-    if wanted := set(names):
-        rows = session.run("MATCH (t:Term) WHERE NOT EXISTS { MATCH (t)-[]-() } RETURN t.name")
-        session.delete_nodes(graph.TERM, wanted.intersection(name for (name,) in rows))
+def unused(session: Session) -> set[str]:
+    """The terms that have no relationship."""
+    rows = session.run("MATCH (t:Term) WHERE NOT EXISTS { MATCH (t)-[]-() } RETURN t.name")
+    return {name for (name,) in rows}
+
+
+def delete_unused(session: Session, names: Collection[str]) -> None:
+    if names:
+        session.delete_nodes(graph.TERM, unused(session).intersection(names))
 
 
 def mentions(session: Session, ids: Iterable[str]) -> dict[str, dict[str, float]]:

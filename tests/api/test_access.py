@@ -63,10 +63,14 @@ def test_with_a_token_only_the_health_check_and_the_reference_are_open(start, gr
 
 
 def test_a_public_server_reads_and_does_nothing_else(start, graph):
+    settings = json.dumps({"model": "/home/somebody/tuned"})
+    citetree.open(graph).cypher(
+        "MATCH (r:Roadmap) SET r.settings = $s", {"s": settings}, write=True
+    )
     before = dump(graph)
     api = start(graph, host="0.0.0.0", public=True)
     (stored,) = api.get("/roadmaps")["items"]
-    assert api.get(f"/roadmaps/{stored['id']}")["query"]["id"] == "q"
+    assert api.get(f"/roadmaps/{stored['id']}")["settings"]["model"] == "tuned"
     changing = [(method, path) for method, path in routes_of(api) if method != "GET"]
     assert ("POST", f"{API}/cypher") in changing
     for method, path in changing:
@@ -108,10 +112,11 @@ def test_a_path_on_the_server_is_never_read(start, graph, tmp_path):
     api.get("/papers/s", 404)
 
 
-def test_an_upload_over_the_limit_is_refused_before_it_is_sent(embedded):
-    with serving("--db", embedded) as served:
+@pytest.mark.parametrize(("token", "size"), [(TOKEN, MAX_UPLOAD_BYTES + 1), ("wrong", 2 << 20)])
+def test_an_upload_over_the_limit_is_refused_before_it_is_sent(embedded, token, size):
+    with serving("--db", embedded, env={"CITETREE_TOKEN": TOKEN}) as served:
         connection = http.client.HTTPConnection(urlsplit(served.url).netloc, timeout=60)
-        length = {"Content-Length": MAX_UPLOAD_BYTES + 1}
+        length = {"Content-Length": size, "Authorization": f"Bearer {token}"}
         connection.request("POST", f"{API}/uploads", headers=length)
         response = connection.getresponse()
         assert response.status == json.load(response)["status"] == 413

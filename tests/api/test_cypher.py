@@ -3,9 +3,12 @@
 import random
 import re
 import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import citetree
 from citetree import InputError
 from citetree.library.service import sandbox
 from citetree.store.cypher_guard import admitted
@@ -76,6 +79,18 @@ def test_a_runaway_query_is_stopped_and_the_service_goes_on(loaded, load, monkey
     assert "ran over 1 s" in loaded.post("/cypher", 400, query=ENDLESS)["message"]
     assert load([paper("later")], "more").added == 1
     assert loaded.post("/cypher", 200, query="RETURN 1 AS one")["rows"] == [{"one": 1}]
+
+
+def test_a_long_query_gives_way_to_a_write_on_the_embedded_database(start, embedded, monkeypatch):
+    api = start(embedded)
+    api.ended(api.upload([paper(f"p{n}", year=1900 + n) for n in range(120)]))
+    monkeypatch.setattr(sandbox, "MAX_SECONDS", 100)
+    began, begin = threading.Event(), sandbox._Watch.begin
+    monkeypatch.setattr(sandbox._Watch, "begin", lambda watch: (begin(watch), began.set()))
+    with ThreadPoolExecutor() as pool:
+        query = pool.submit(api.post, "/cypher", 429, query=ENDLESS)
+        assert began.wait(60) and citetree.open(embedded).remove("p0").papers == 1
+    assert "gave way" in query.result()["message"]
 
 
 def test_memory_and_the_answers_size_are_capped(start, embedded, monkeypatch):

@@ -10,6 +10,7 @@ import requests
 from aiosmtpd.controller import Controller
 
 from citetree.library.service import jobs
+from tests.support.drifting import literature
 from tests.support.helpers import cli, paper, write_jsonl
 from tests.support.services_papers import doi
 from tests.support.serving import API, eventually, serving
@@ -66,6 +67,19 @@ def test_jobs_are_cancelled_waiting_or_running_and_their_number_is_limited(
     api.get("/papers/never", 404)
     assert api.delete(last["url"], 200)["status"] == "done"
     assert [job["id"] for job in api.get("/jobs")["items"]] == [last["id"], waiting["id"]]
+
+
+def test_what_is_sent_after_a_load_sees_it(start, embedded, web, held):
+    api = start(embedded)
+    api.post("/fetch", 202, papers=[doi(1)])
+    in_the_middle(web)
+    api.upload(literature(4), "field.jsonl", into="field")
+    terms = api.post("/vocabulary", 202, collection="field")
+    *_, last = (api.upload([paper("v", title=title)]) for title in ("One", "Two", "One"))
+    held.set()
+    api.ended(terms)
+    api.ended(last)
+    assert (api.get("/papers/v")["title"], api.get("/jobs")["total"]) == ("One", 6)
 
 
 def test_a_drift_does_not_wait_for_a_fetch(start, embedded, web, held):

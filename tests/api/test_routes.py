@@ -105,6 +105,17 @@ def test_uploads_become_collections_that_can_be_exported_and_removed(api, tmp_pa
     assert "noise.bin" in failed["error"] and str(tmp_path) not in failed["error"]
 
 
+def test_files_of_one_name_are_two_sources_and_a_collection_may_be_named_like_a_roadmap(api, load):
+    load(three_topics(2))
+    name = api.post("/roadmaps", 201, paper="q", model="none")["id"]
+    files = [(io.BytesIO(as_lines([paper(each)])), "export.jsonl") for each in "xy"]
+    api.ended(
+        api.call("POST", "/uploads", 202, data={"file": files, "replace": "true", "into": name})
+    )
+    assert api.ended(api.delete(f"/collections/{name}", 202))["result"]["papers"] == 2
+    assert api.get(f"/roadmaps/{name}")
+
+
 def test_a_drift_is_a_job_with_clusters_and_terms(api, load):
     load(literature())
     job = api.ended(api.post("/drifts", 202, periods=PERIODS, synonyms=[["ice", "snow"]]))

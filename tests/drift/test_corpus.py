@@ -42,7 +42,7 @@ def test_filters_and_samples_choose_the_papers(field, tmp_path):
     assert (sizes(sampled), sampled.left_out) == ([20] * 3, {"beyond the sample": 48})
     assert sampled != library.vocabulary(periods=PERIODS, sample=20, seed=1)
     having = sum("glacier" in paper["title"] + paper["abstract"] for paper in literature())
-    assert sum(sizes(library.vocabulary(periods=2, search="Glacier"))) == having
+    assert sum(sizes(library.vocabulary(periods=2, search="Glaciers"))) == having
 
     others = [paper | {"id": f"other-{paper['id']}"} for paper in literature(4, seed=1)]
     library.load(write_jsonl(tmp_path / "others.jsonl", others), into="others")
@@ -75,7 +75,7 @@ def test_titles_stand_in_where_there_are_no_abstracts(field, caplog):
             {"periods": "1950-1959,2010-2019"},
             "1950-1959 has 0 .* --periods 1990-2003,2004-2019",
         ),
-        ({}, {"periods": "1995,2010-2019"}, "1995 has 3 papers with text, and needs 10"),
+        ({}, {"periods": "1995,2010-2019"}, "1995 has 3 papers with an abstract, and needs 10"),
         ({}, {"venue": "Nature"}, "The commonest are: Journal of "),
         ({}, {"years": "1900-1910"}, "within 1990-2019"),
         ({}, {"search": "quasar"}, "No paper has the words 'quasar'"),

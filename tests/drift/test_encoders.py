@@ -71,7 +71,7 @@ def test_fine_tuning_lowers_the_loss_resumes_and_is_kept(field, monkeypatch):
     def watch(done, total):
         if total <= 4:
             steps.append((done, total))
-        if steps == [(1, 4)]:
+        if (done, total) == (1, 4):
             monkeypatch.setattr(tuning, "SECONDS_BETWEEN_CHECKPOINTS", 1e9)
             raise KeyboardInterrupt
 

@@ -51,6 +51,8 @@ def test_periods_hold_about_equal_numbers_of_papers_and_never_split_a_year():
     assert [p.name for p in even_periods(years, 3)] == ["1990-1991", "1995", "2000-2002"]
     assert len(even_periods(years, 40)) == 6
     assert len(even_periods(Counter(range(1990, 2020)), 5)) == 2
+    young = Counter({2018: 4, 2019: 8, 2020: 30, 2021: 60, 2022: 100})
+    assert [p.name for p in even_periods(young, 5)] == ["2018-2020", "2021", "2022"]
 
 
 def test_the_paper_averages_over_uses_and_the_default_over_papers():
@@ -202,6 +204,12 @@ def test_the_score_is_the_earth_movers_distance_between_terms_in_a_sentence():
     assert sentences.together()[0] == pytest.approx([200, 500])
 
 
+def test_a_cluster_converges_if_its_terms_meet_more_or_where_they_rarely_meet_if_they_grow():
+    assert counted(["a"] * 90, ["ab"] * 10 + [""] * 80).converges(0, 1)[0]
+    assert not counted(["ab"] * 10 + [""] * 80, ["a"] * 90).converges(0, 1)[0]
+    assert counted(["ab"] + [""] * 89, ["a"] * 90).converges(0, 1)[0]
+
+
 def test_a_sentence_with_over_ten_terms_counts_as_ten():
     sentences = Cooccurrence([np.arange(12)], 12, 1)
     sentences.add(Located(np.arange(12), None, None, np.zeros(12, int)), 2, 0)
@@ -224,6 +232,6 @@ def test_trends_allow_for_the_amount_of_text_and_prefer_ample_evidence():
     terms = terms_of(names, [[10, 300], [9, 200], [80, 10], [1, 30], [100, 190], [0, 50]])
     periods = [Period(1990, 1999, 500, 50_000), Period(2000, 2009, 500, 100_000)]
     found = trends.summary(terms, periods, (0, 1), {})
-    assert (found.rising, found.falling) == (("ample", "fluke"), ("fallen", "kept pace"))
+    assert (found.rising, found.falling) == (("ample", "fluke"), ("fallen",))
     assert (found.appeared, found.vanished) == (("newcomer",), ())
     assert "newcomer" not in found.by_name

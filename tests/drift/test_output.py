@@ -117,6 +117,6 @@ def test_a_log_is_told_the_time_left(monkeypatch, capsys):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("separator", [", ", ";", "\t"])
 def test_a_word_list_reads_alike_however_it_was_saved(tmp_path, encoding, separator):
-    lines = ["# mine", separator.join(["naïve bayes", '"nb"', ""]), "", "  web "]
+    lines = ["# mine", separator.join(["naïve bayes", '"nb"', ""]), "", "  web # mine too"]
     (tmp_path / "words").write_text("\r\n".join(lines), encoding=encoding)
     assert read_groups(tmp_path / "words") == [["naïve bayes", "nb"], ["web"]]

@@ -52,6 +52,26 @@ def test_words_broken_at_a_lines_end_are_mended_and_a_notice_is_dropped():
     assert prose.read(raw)[0].text == "A developmental, rule-based pre- and post-test."
 
 
+@pytest.mark.parametrize(
+    "notice",
+    ["© 2016 Elsevier B.V. All rights reserved.", "(C) 2016 The Authors. Published by X Ltd."],
+)
+def test_a_notice_before_an_abstract_goes_and_the_abstract_stays(notice):
+    assert (
+        prose.read(f"Title\n{notice} Snow melts. Ice too.")[0].text == "Title\nSnow melts. Ice too."
+    )
+
+
+def test_the_users_terms_keep_their_numbers_and_leave_other_nouns_alone():
+    include = ["type 1 diabetes", "type 2 diabetes", "c++", "render"]
+    text = "We render the rendering of type 1 diabetes for $5 in C++ and $9, not C#."
+    assert lemmas(text, include=include) == ["render", "rendering", "type 1 diabetes", "c++"]
+    named = {"synonyms": {"support vector machine": "svm"}}
+    texts = [read("An SVM.", 0, **named), read("A support vector machine.", 1, **named)]
+    terms = find_terms(texts, 2, 5, VocabularySettings(**named).own_terms)
+    assert (terms.names, terms.is_word.tolist()) == (["support vector machine"], [True])
+
+
 def test_sentences_end_at_stops_and_lines_but_not_at_abbreviations():
     text, _ = prose.read("A title\nSmith et al. Found it, cf. Fig. Two. Did J. Doe? Yes (0.5).")
     assert [text.text[a:b] for a, b in text.sentences] == [

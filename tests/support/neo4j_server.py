@@ -94,6 +94,9 @@ def _configure(home):
         "server.memory.pagecache.size": "512m",
         "dbms.usage_report.enabled": "false",
         "dbms.security.allow_csv_import_from_file_urls": "false",
+        # As in the compose file, so that the tests show that Neo4j accepts them.
+        "internal.dbms.cypher_ip_blocklist": "0.0.0.0/0,::/0",
+        "db.memory.transaction.max": "600m",
         "db.tx_log.preallocate": "false",
     }
     (home / "neo4j.conf").write_text("".join(f"{k}={v}\n" for k, v in settings.items()))

@@ -61,7 +61,7 @@ class Findings:
         compared = (self.vocabulary.before, self.vocabulary.after)
         scores, together = sentences.distance(*compared), sentences.together()
         frequency, excess = sentences.frequency(*compared), sentences.excess(*compared)
-        converges = frequency >= 1
+        converges = sentences.converges(*compared)
         weights = excess if self.settings.rank == "excess" else scores
         order = np.lexsort((-weights.round(9), ~converges & (self.settings.method != "paper")))
         members = [self.measures.measured[group] for group in groups]

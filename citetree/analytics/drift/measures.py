@@ -75,16 +75,16 @@ def measure(
     if by_paper and len(measured) > 1:
         # The change of style that all terms share is no term's own.
         differences -= differences.mean(axis=0)
-    topical = _topical(terms, settings)
+    topical = _topical(terms)
     return Measures(
         means, topical, measured, distances, similarities, differences, q_values, centre
     )
 
 
-def _topical(terms: Terms, settings: DriftSettings) -> Mask:
+def _topical(terms: Terms) -> Mask:
     """A subject gathers in some papers; "respect", "hand" and "way" fall anywhere."""
     words = terms.gathering[terms.is_word]
     bar = min(TOPICAL, float(np.median(words))) if len(words) else 0
     if bar < _TELLING:
         return np.ones(len(terms.names), dtype=bool)
-    return np.asarray((terms.gathering >= bar) | np.isin(terms.names, settings.include))
+    return np.asarray((terms.gathering >= bar) | np.isin(terms.names, list(terms.own)))

@@ -9,18 +9,26 @@ from citetree.schema.periods import Period, parse_span
 
 # With fewer papers than this, no term is in enough of them to be tested.
 MIN_PAPERS = 10
-# A small corpus gets fewer periods than were asked for, so that each has about this many.
-_AMPLE_PAPERS = 25
+# A small corpus gets fewer periods than were asked for, so that each has this many.
+_AMPLE_PAPERS = 20
 
 
 def even_periods(years: Counter[int], wanted: int) -> list[Period]:
-    """Periods of whole years whose numbers of papers have the least sum of squares."""
+    """As many as wanted, or fewer if one would otherwise have few papers; but at least two."""
     ordered = sorted(years)
     sums = [0, *accumulate(years[year] for year in ordered)]
-    count = min(wanted, len(ordered), max(2, sums[-1] // _AMPLE_PAPERS))
+    for cuts in reversed(_even_cuts(sums, min(wanted, len(ordered)))[1:]):
+        if all(sums[end] - sums[start] >= _AMPLE_PAPERS for start, end in pairwise(cuts)):
+            break
+    return [Period(ordered[start], ordered[end - 1]) for start, end in pairwise(cuts)]
+
+
+def _even_cuts(sums: Sequence[int], most: int) -> list[tuple[int, ...]]:
+    """For 1 to `most` periods, the cuts at which their sizes have the least sum of squares."""
     # By the number of years covered: the least cost so far, and where each period ends.
     best: dict[int, tuple[int, tuple[int, ...]]] = {0: (0, (0,))}
-    for _ in range(count):
+    found = []
+    for _ in range(most):
         best = {
             end: min(
                 (cost + (sums[end] - sums[start]) ** 2, (*cuts, end))
@@ -29,8 +37,8 @@ def even_periods(years: Counter[int], wanted: int) -> list[Period]:
             )
             for end in range(min(best) + 1, len(sums))
         }
-    _, cuts = best[len(ordered)]
-    return [Period(ordered[start], ordered[end - 1]) for start, end in pairwise(cuts)]
+        found.append(best[len(sums) - 1][1])
+    return found
 
 
 def compared(periods: Sequence[Period], wanted: str | None) -> tuple[int, int]:

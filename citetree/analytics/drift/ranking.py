@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from citetree.analytics.arrays import Floats, Integers
+from citetree.analytics.arrays import Floats, Integers, Mask
 from citetree.analytics.drift.vocabulary import Located
 
 # As in the paper, a sentence with more of a cluster's terms counts as having this many.
 MOST_IN_A_SENTENCE = 10
 # Added to the pairs seen and to those expected, so that a handful says little either way.
 _PRIOR_PAIRS = 5
+_TELLING_SENTENCES = 10
 
 
 class Cooccurrence:
@@ -52,8 +53,15 @@ class Cooccurrence:
         cumulative = self.distributions().cumsum(axis=2)
         return np.asarray(np.abs(cumulative[:, after] - cumulative[:, before]).sum(axis=1))
 
+    def converges(self, before: int, after: int) -> Mask:
+        """Whether more sentences have two or more of its terms; where few ever do, one or more."""
+        together = self.together()
+        seen = self._with_count[:, [before, after], 2:].sum(axis=(1, 2))
+        grew = self.frequency(before, after) >= 1
+        return np.where(seen >= _TELLING_SENTENCES, together[:, after] >= together[:, before], grew)
+
     def frequency(self, before: int, after: int) -> Floats:
-        """Later over earlier: its terms per sentence. Above 1, the earth moves upward."""
+        """Later over earlier: its terms per sentence."""
         rates = np.array([self._rates(members).sum(axis=0) for members in self._clusters])
         return np.asarray(rates[:, after] / rates[:, before])
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from citetree.analytics.text import nouns, prose
 from citetree.analytics.text.lexicon import Role, lemmas_of
 from citetree.analytics.text.nouns import Tagged
-from citetree.analytics.text.prose import Prose
+from citetree.analytics.text.prose import Prose, Token
 from citetree.schema.drift_settings import VocabularySettings
 from citetree.schema.errors import InputError
 from citetree.schema.paper import Paper
@@ -36,8 +36,9 @@ class Text:
 
 def lemma_of(phrase: str) -> str:
     """As a use of the phrase would be listed: its last word in the singular."""
-    *before, last = _words(phrase) or [""]
-    return " ".join([*before, nouns.entry(last).lemma])
+    tokens = _tokens(phrase)
+    last = [nouns.entry_of(token).lemma for token in tokens[-1:]]
+    return " ".join([token.written for token in tokens[:-1]] + last)
 
 
 class Reader:
@@ -77,8 +78,9 @@ class Reader:
             run = words[at : at + length]
             if name := self._names.get(tuple(each.lemma for each in run)):
                 return len(run), _as_noun(name, run)
-        # An included word counts in any part of speech.
-        for verb in lemmas_of(word.word).get("VERB", ()):
+        # An included word counts as a verb too, but "learning" is a term of its own.
+        is_own_term = word.role is Role.NOUN and word.word.endswith("ing")
+        for verb in () if is_own_term else lemmas_of(word.word).get("VERB", ()):
             if (verb,) in self._included and word.first >= 0:
                 return 1, _as_noun(self._names[verb,], [word])
         return 1, word
@@ -91,8 +93,8 @@ def _as_noun(name: str, run: Sequence[Tagged]) -> Tagged:
     return Tagged(name, name, Role.NOUN, True, places[0], places[-1] + 1)
 
 
-def _words(phrase: str) -> list[str]:
-    return [token.word for sentence in prose.read(phrase)[1] for token in sentence]
+def _tokens(phrase: str) -> list[Token]:
+    return [token for sentence in prose.read(phrase)[1] for token in sentence]
 
 
 def _spelling(phrase: str) -> tuple[str, ...]:
@@ -100,4 +102,4 @@ def _spelling(phrase: str) -> tuple[str, ...]:
         raise InputError(
             f"'{phrase}' cannot be a term: it is only grammar, digits or signs. Leave it out."
         )
-    return tuple(nouns.entry(word).lemma for word in _words(phrase))
+    return tuple(nouns.entry_of(token).lemma for token in _tokens(phrase))

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
+from citetree.analytics.arrays import Mask
 from citetree.analytics.drift.vocabulary import Terms
 from citetree.schema.drift import Term, VocabularyRecord
 from citetree.schema.periods import Period
 
 SHOWN = 15
+_FEW = 5
 
 
 def summary(
@@ -17,6 +19,7 @@ def summary(
     """Ranks by the log ratio of papers per word of text, less three standard errors.
 
     So a large change needs many papers behind it, and longer abstracts make nothing rise.
+    The share of papers, which is what is shown, must move the same way.
     """
     before, after = compared
     early, late = terms.papers[:, before] + 0.5, terms.papers[:, after] + 0.5
@@ -24,11 +27,15 @@ def summary(
     strength = np.abs(ratio) - 3 * np.sqrt(1 / early + 1 / late)
     listed = terms.listed
     order = np.argsort(-strength.round(9), kind="stable")
-    rose = (ratio > 0) & (terms.papers[:, after] > 0)
-    fell = (ratio < 0) & (terms.papers[:, before] > 0)
+    shares = terms.papers / [period.papers for period in periods]
+    rose = (ratio > 0) & (shares[:, after] > shares[:, before])
+    fell = (ratio < 0) & (shares[:, after] < shares[:, before])
 
-    def best(among: np.ndarray) -> tuple[str, ...]:
-        return _distinct(terms, order[among[order]])
+    def best(among: Mask) -> tuple[str, ...]:
+        ranked = order[among[order]]
+        # Past the first few, one that chance could have given is only padding.
+        is_sure = (strength[ranked] > 0) | ~listed[ranked]
+        return _distinct(terms, ranked[is_sure | (np.arange(len(ranked)) < _FEW)])
 
     return VocabularyRecord(
         tuple(periods),

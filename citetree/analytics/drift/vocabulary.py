@@ -42,10 +42,13 @@ class Terms:
     # The papers that its uses would reach if they fell at random, over those that they do reach.
     gathering: Floats
     min_count: int
+    # The names that the user gave: included terms, and those with synonyms.
+    own: Collection[str] = ()
 
     @property
     def is_word(self) -> Mask:
-        return np.array([" " not in name for name in self.names], dtype=bool)
+        """A phrase that the user named is one unit, and has no words of its own."""
+        return np.array([" " not in name or name in self.own for name in self.names], dtype=bool)
 
     @property
     def listed(self) -> Mask:
@@ -100,7 +103,7 @@ def find_terms(texts: Iterable[Text], periods: int, min_count: int, kept: Collec
     counts, papers = counts[chosen], papers[chosen]
     gathering = _papers_by_chance(counts.sum(axis=1), lengths) / papers.sum(axis=1)
     by_lemma = {lemma_by_name[name]: row for row, name in enumerate(names)}
-    return Terms(names, by_lemma, counts, papers, gathering, min_count)
+    return Terms(names, by_lemma, counts, papers, gathering, min_count, set(kept))
 
 
 def _name(lemma: str, spellings: Counter[str]) -> str:

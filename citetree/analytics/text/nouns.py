@@ -65,6 +65,10 @@ def entry(word: str) -> Entry:
     return found
 
 
+def entry_of(token: Token) -> Entry:
+    return entry(token.word) if token.place >= 0 else Entry(token.written)
+
+
 def _listed(word: str) -> Entry:
     lemmas = lemmas_of(word)
     verb = lemmas.get("VERB", ("",))[0]
@@ -93,10 +97,10 @@ def _unlisted(word: str) -> Entry:
 
 def tagged(sentence: Sequence[Token]) -> list[Tagged]:
     words = ["", *(token.word for token in sentence), ""]
-    entries = [Entry(""), *(entry(w) if at >= 0 else Entry(w) for w, at in sentence), Entry("")]
+    entries = [Entry(""), *map(entry_of, sentence), Entry("")]
     found = []
     role = Role.NONE
-    for at, (word, index) in enumerate(sentence, 1):
+    for at, (word, index, _) in enumerate(sentence, 1):
         its, following = entries[at], entries[at + 1]
         introduced = role is not Role.NONE or words[at - 1] in DETERMINERS or words[at - 1] == "of"
         goes_on = following.noun or (following.adjective and not following.verb)

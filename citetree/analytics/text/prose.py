@@ -12,12 +12,16 @@ Span = tuple[int, int]
 _BROKEN_WORD = re.compile(r"\b([A-Za-z]{2,20})- (?!(?:and|or|to|vs|versus|nor)\b)([a-z]{2,20})\b")
 # A publisher's notice dates an abstract, and says nothing of its subject.
 _NOTICE = re.compile(
-    r"(?:\(c\) |©|Copyright (?:\(c\) |© ?)?)\s*(?:19|20)\d\d\b.{0,200}\Z|©.{0,200}\Z", re.I
+    r"(?:(?:Copyright )?©|(?:Copyright \([Cc]\)|Copyright|\([Cc]\)) ?(?:19|20)\d\d\b)"
+    r"[^\n]{0,100}?(?:\.(?= )|$)(?: Published by [^\n]{0,100}?(?:\.(?= )|$))?"
+    r"(?: All [Rr]ights [Rr]eserved\.?)? ?",
+    re.M,
 )
 _SENTENCE_END = re.compile(r"""[.!?]["'”’)\]]{0,2} (?=["'“‘(\[]?[A-Z])|\n""")
 _ABBREVIATION = re.compile(r"\b(?:[A-Z]|al|cf|e\.g|i\.e|vs|[Ff]igs?|[Ee]qs?|[Ss]ec|Dr|Mrs?|St)\Z")
 _TOKEN = re.compile(
-    r"\$[^$]{1,200}\$|\\(?:cite\w*|ref|url|href|label)\{[^{}]{0,200}\}|\\[a-zA-Z]+"
+    # As in Pandoc, "$5 and $6" is money, and no formula.
+    r"\$(?=\S)[^$]{1,200}(?<=\S)\$(?!\d)|\\(?:cite\w*|ref|url|href|label)\{[^{}]{0,200}\}|\\[a-zA-Z]+"
     r"|(?:https?:|www\.)\S+|[\w.]{1,64}@[\w.]+|</?[a-z:]{1,20}>"
     r"|(?P<word>[^\W_]+(?:[-'’][^\W_]+)*)|\S"
 )
@@ -28,6 +32,8 @@ class Token(NamedTuple):
     word: str
     # Its place among the text's content words, or -1.
     place: int
+    # In lower case, whatever it is.
+    written: str
 
 
 @dataclass(frozen=True)
@@ -41,7 +47,8 @@ class Prose:
 def read(raw: str) -> tuple[Prose, list[list[Token]]]:
     """The text with its broken words mended, and each sentence's tokens."""
     lines = (" ".join(line.split()) for line in raw.splitlines())
-    text = _NOTICE.sub("", "\n".join(filter(None, lines))).rstrip()
+    text = _NOTICE.sub("", "\n".join(filter(None, lines)))
+    text = "\n".join(filter(None, map(str.strip, text.split("\n"))))
     text = _BROKEN_WORD.sub(_mended, text)
     prose = Prose(text, _sentences(text), [])
     tokens: list[list[Token]] = []
@@ -52,7 +59,7 @@ def read(raw: str) -> tuple[Prose, list[list[Token]]]:
             # Lower case leaves a number as it is.
             word = word if word != word.upper() else ""
             is_content = bool(word) and word not in FUNCTION_WORDS
-            tokens[-1].append(Token(word, len(prose.words) if is_content else -1))
+            tokens[-1].append(Token(word, len(prose.words) if is_content else -1, match[0].lower()))
             if is_content:
                 prose.words.append(match.span())
     return prose, tokens

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
+from citetree.analytics.text.nouns import entry
 from citetree.library import lookup
 from citetree.schema.drift_settings import VocabularySettings
 from citetree.schema.errors import InputError
@@ -105,6 +106,14 @@ def _phrase_test(phrases: Sequence[str]) -> Callable[..., bool]:
     """Whether a text has one of the phrases, if any, as whole words, singular or plural."""
     if not phrases:
         return lambda *_: True
-    wanted = "|".join(re.escape(" ".join(title_words(phrase))) or "(?!)" for phrase in phrases)
-    pattern = re.compile(rf"\b(?:{wanted})(?:e?s)?\b")
+    wanted = "|".join(map(_pattern, phrases))
+    pattern = re.compile(rf"\b(?:{wanted})\b")
     return lambda *texts: any(pattern.search(" ".join(title_words(t))) for t in texts if t)
+
+
+def _pattern(phrase: str) -> str:
+    if not (words := title_words(phrase)):
+        return "(?!)"
+    one = entry(words[-1]).lemma
+    forms = {words[-1], one, f"{one}s", f"{one}es", re.sub("y$", "ies", one)}
+    return "|".join(re.escape(" ".join([*words[:-1], form])) for form in sorted(forms))

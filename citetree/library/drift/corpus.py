@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 # Titles are read instead where abstracts are fewer than both of these.
 _FEW_ABSTRACTS, _FEW_ABSTRACTS_SHARE = 500, 0.2
+_HAVING = {"abstract": "an abstract", "title": "a title", "body": "a body"}
 
 
 class Entry(NamedTuple):
@@ -73,7 +74,9 @@ def read_corpus(
     pair = compared(periods, settings.compare)
     groups = [[entry for entry in shelf.entries if period.holds(entry.year)] for period in periods]
     left_out["outside the periods"] += len(shelf.entries) - sum(map(len, groups))
-    _check_sizes(periods, [len(group) for group in groups], pair, years, "with text")
+    _check_sizes(
+        periods, [len(group) for group in groups], pair, years, f"with {_HAVING[shelf.kind]}"
+    )
 
     texts: Spool[Text] = Spool(scratch.file())
     wanted = sum(min(len(group), settings.sample or len(group)) for group in groups)
@@ -90,7 +93,7 @@ def read_corpus(
     _check_sizes(periods, [period.papers for period in periods], pair, years, "in English")
 
     min_count = settings.min_count or scaled_min_count(sum(period.words for period in periods))
-    terms = find_terms(texts, len(periods), min_count, settings.include)
+    terms = find_terms(texts, len(periods), min_count, settings.own_terms)
     if not terms.listed.any():
         raise InputError(
             f"No noun is used {min_count} times over two or more periods. "
@@ -174,7 +177,7 @@ def _check_sizes(
             fix = f"try --periods {','.join(names)}" if helps else "load more from those years"
             raise InputError(
                 f"{period.name} has {counted(size, 'paper')} {having}, and needs {needed}. "
-                f"The papers run from {min(years)} to {max(years)}: {fix}."
+                f"Those with text run from {min(years)} to {max(years)}: {fix}."
             )
 
 
@@ -204,5 +207,5 @@ def _warnings(shelf: Shelf, terms: Terms, settings: VocabularySettings) -> Itera
     if shelf.kind != settings.text:
         yield "Few papers have an abstract, so only titles were read. They show far less."
     listed = {name for name, is_listed in zip(terms.names, terms.listed, strict=True) if is_listed}
-    if absent := [name for name in settings.include if name not in listed]:
-        yield f"Not in two or more periods, so not included: {', '.join(absent[:20])}."
+    if absent := [name for name in settings.own_terms if name not in listed]:
+        yield f"No terms, being stop words or not in two periods: {', '.join(absent[:20])}."

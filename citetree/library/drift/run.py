@@ -48,7 +48,9 @@ def drift(
     with scratch_in(cache) as scratch:
         corpus = read_corpus(connection, settings, scratch, progress)
         # Fails now, if at all, and not after the encoding.
-        measurable(corpus.terms, corpus.vocabulary, settings)
+        measured = measurable(corpus.terms, corpus.vocabulary, settings)
+        unmeasured = {*settings.own_terms} & corpus.vocabulary.by_name.keys()
+        unmeasured -= {corpus.terms.names[at] for at in measured}
         model, losses = settings.model, tuple[float, ...]()
         if settings.fine_tune:
             folder, losses = tuned(corpus.shelf, settings, device, cache, progress)
@@ -67,9 +69,9 @@ def drift(
         )
         built = replace(
             built,
-            warnings=corpus.warnings + built.warnings,
+            warnings=corpus.warnings + _too_rare(unmeasured) + built.warnings,
             tuning_loss=losses,
-            created=datetime.now(UTC).isoformat(timespec="seconds"),
+            created=datetime.now(UTC).isoformat(timespec="milliseconds"),
         )
         with connection.write() as session:
             quoted = {quote.paper.id for quote in built.quotes()}
@@ -98,6 +100,13 @@ def _check_there_is_a_graph(connection: Connection) -> None:
         pass
 
 
+def _too_rare(names: set[str]) -> tuple[str, ...]:
+    shown = ", ".join(sorted(names)[:20])
+    return (
+        f"In a period these have too few papers to be measured (--min-papers): {shown}.",
+    ) * bool(names)
+
+
 def _log(corpus: Corpus) -> None:
     for warning in corpus.warnings:
         log.warning("%s", warning)
@@ -111,8 +120,9 @@ def _write_terms(connection: Connection, corpus: Corpus) -> None:
         with connection.write() as session:
             batch = _still_there(session, set(ids[start : start + connection.batch_size]))
             terms.add(session, names)
-            lost = terms.set_mentions(session, {id_: mentions[id_] for id_ in batch})
-            terms.delete_unused(session, lost - names)
+            terms.set_mentions(session, {id_: mentions[id_] for id_ in batch})
+            # What only an earlier vocabulary had.
+            session.delete_nodes(graph.TERM, terms.unused(session) - names)
 
 
 def _still_there(session: Session, ids: set[str]) -> set[str]:

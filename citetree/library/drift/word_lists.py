@@ -20,7 +20,7 @@ def read_groups(path: Path) -> list[list[str]]:
             raise InputError(
                 f"{path} is too long for a list of words. Keep to {MAX_LISTED_WORDS:,}."
             )
-        cells = _SEPARATOR.split(fields.prose(line.replace("\t", ",")) or "")
+        cells = _SEPARATOR.split(fields.prose(line.partition(" #")[0].replace("\t", ",")) or "")
         group = [word for cell in cells if (word := cell.strip('" '))]
         # A spreadsheet may start its file with "sep=;".
         if group and not group[0].startswith(("#", "sep=")):

@@ -9,7 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from citetree.library import fetch, load, lookup, remove, roadmap
+from citetree.library import fetch, load, remove, roadmap
 from citetree.library.load import Progress
 from citetree.library.service.children import Message, Send, as_child
 from citetree.loaders.archives import Input
@@ -104,10 +104,7 @@ def _drift(connection: Connection, request: Message, progress: Progress) -> Mess
 
 
 def _remove(connection: Connection, request: Message, progress: Progress) -> Message:
-    # Were it gone by now, its name could be taken for a paper's id.
-    with connection.read() as session:
-        name = lookup.collection(session, request["collection"])
-    return asdict(remove.remove(connection, [name]))
+    return asdict(remove.remove(connection, [request["collection"]], only_collections=True))
 
 
 _KINDS: dict[str, Callable[[Connection, Message, Progress], dict[str, Any]]] = {

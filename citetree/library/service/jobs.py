@@ -4,11 +4,13 @@ import json
 import logging
 import secrets
 import shutil
+import sqlite3
 import threading
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import asdict
 from datetime import UTC, datetime
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -26,8 +28,11 @@ MAX_NOTIFIED = 10
 # A job that has taken the server down this often is not started again.
 MAX_ATTEMPTS = 3
 _MAX_WARNINGS = 100
+_RETRY_SECONDS = 30
 # A drift can take an hour, and must not hold up a roadmap.
 _LANES = ("papers", "words")
+# What was sent after one of these sees its effect.
+_CHANGES = ("load", "remove")
 
 
 class Jobs:
@@ -56,7 +61,7 @@ class Jobs:
         request = json.loads(json.dumps(request))
         with self._changed:
             unfinished = [job for job in self._jobs.values() if not job.is_over]
-            same = next((j for j in unfinished if (j.kind, j.request) == (kind, request)), None)
+            same = _same(unfinished, kind, request)
             if not same and len(unfinished) >= MAX_UNFINISHED:
                 raise BusyError(f"{MAX_UNFINISHED} jobs are waiting. Wait for one, or cancel one.")
             job = same or Job(f"job-{secrets.token_hex(8)}", kind, request, _now("microseconds"))
@@ -122,8 +127,8 @@ class Jobs:
         queue = self._queues[lane]
         while True:
             with self._changed:
-                while not self._stopping and (task := queue.dequeue()) is None:
-                    self._changed.wait()
+                while not self._stopping and (task := _next_task(queue)) is None:
+                    self._changed.wait(_RETRY_SECONDS)
                 if self._stopping:
                     return
             queue.execute(task)
@@ -131,12 +136,15 @@ class Jobs:
     def _run(self, job_id: str) -> None:
         with self._changed:
             job = self._jobs.get(job_id)
-            if job is None or job.is_over:
+            if job is None:
+                return
+            self._changed.wait_for(lambda: self._stopping or job.is_over or self._is_due(job))
+            if self._stopping or job.is_over:
                 return
         try:
             outcome = self._attempt(job)
-        except OSError as error:
-            outcome = {"error": f"The job could not run: {error.strerror}. Send it again."}
+        except (OSError, sqlite3.Error) as error:
+            outcome = {"error": f"The job could not run: {error}. Send it again."}
         with self._changed:
             if job.is_over:
                 return
@@ -152,6 +160,11 @@ class Jobs:
             self._end(job, "failed" if job.error else "done")
             ended = deepcopy(job)
         self._on_end(ended)
+
+    def _is_due(self, job: Job) -> bool:
+        earlier = takewhile(lambda each: each is not job, self._jobs.values())
+        others = (each for each in earlier if _lane(each) != _lane(job))
+        return not any(each.kind in _CHANGES and not each.is_over for each in others)
 
     def _attempt(self, job: Job) -> children.Message:
         """The child's last word, which is empty if it was killed."""
@@ -191,6 +204,7 @@ class Jobs:
 
     def _end(self, job: Job, status: Status) -> None:
         job.status, job.finished, job.stage = status, _now(), None
+        self._changed.notify_all()
         self._save(job)
         log.info("%s (%s): %s", job.id, job.kind, job.error or status)
         shutil.rmtree(self._folder / job.id, ignore_errors=True)
@@ -200,6 +214,24 @@ class Jobs:
 
     def _save(self, job: Job) -> None:
         self._records.put_data(job.id, json.dumps(asdict(job)).encode())
+
+
+def _next_task(queue: SqliteHuey) -> Any:
+    try:
+        return queue.dequeue()
+    except sqlite3.Error as error:
+        log.warning("Cannot read the queue of jobs: %s", error)
+        return None
+
+
+def _same(unfinished: list[Job], kind: Kind, request: dict[str, Any]) -> Job | None:
+    """Not one that another change follows: uploading A, B and A again must end with A."""
+    for job in reversed(unfinished):
+        if (job.kind, job.request) == (kind, request):
+            return job
+        if job.kind in _CHANGES:
+            break
+    return None
 
 
 def _lane(job: Job) -> str:

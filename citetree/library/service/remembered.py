@@ -3,7 +3,8 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from citetree.library import remove, show
@@ -68,7 +69,9 @@ class Remembered(Generic[Result]):
                 return entry
             with self._reading[hash(result_id) % len(self._reading)]:
                 entry = self._current(result_id, stamp, revision)
-                entry = entry or _Entry(show.show(session, result_id), stamp, revision)
+                entry = entry or _Entry(
+                    _without_paths(show.show(session, result_id)), stamp, revision
+                )
                 with self._guard:
                     self._entries[result_id] = entry
                     while len(self._entries) > self._size:
@@ -91,3 +94,11 @@ class Remembered(Generic[Result]):
         if stamp := marker.stamp(session, self._kind, result_id):
             return stamp
         raise NotFoundError(f"There is no {self._kind.name.lower()} '{result_id[:100]}'.")
+
+
+def _without_paths(result: Any) -> Any:
+    """A model that was given as a folder on the server is shown by the folder's name alone."""
+    model = Path(result.settings.model)
+    if not (model.is_absolute() or len(model.parts) > 2):
+        return result
+    return replace(result, settings=replace(result.settings, model=model.name or "a folder"))

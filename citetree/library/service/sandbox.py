@@ -9,45 +9,45 @@ from typing import Any
 import psutil
 
 from citetree.library.service import children
+from citetree.library.service.places import Places
 from citetree.schema.errors import BusyError, DatabaseError, InputError, NotFoundError
 from citetree.store import cypher_guard
+from citetree.store.connection import Connection
 
 MAX_ROWS = 1000
 MAX_SECONDS = 10.0
 MAX_MEMORY_BYTES = 1 << 30
 MAX_ANSWER_CHARACTERS = 10_000_000
 AT_ONCE = 2
-_SECONDS_FOR_A_PLACE = 5
+# A writer waits for a query, and every look-up waits for that writer.
+_SECONDS_IN_THE_WAY = 1.0
 _SECONDS_FOR_THE_DATABASE = 60
 _ERRORS = {"query": InputError, "absent": NotFoundError, "database": DatabaseError}
 
 
 class Sandbox:
-    def __init__(self, location: str) -> None:
-        self._location = location
-        self._places = threading.BoundedSemaphore(AT_ONCE)
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._places = Places(AT_ONCE, waiting=4, seconds=10)
 
     def run(self, query: str, parameters: Mapping[str, Any]) -> dict[str, Any]:
         """{"columns", "rows", "truncated"}, with each row an object by column name."""
         order = {
-            "database": self._location,
+            "database": self._connection.name,
             "statement": cypher_guard.admitted(query, parameters),
             "parameters": parameters,
             "rows": MAX_ROWS,
             "seconds": MAX_SECONDS,
             "characters": MAX_ANSWER_CHARACTERS,
         }
-        if not self._places.acquire(timeout=_SECONDS_FOR_A_PLACE):
-            raise BusyError(f"{AT_ONCE} queries are running already. Try again shortly.")
-        try:
+        with self._places.taken() as has_place:
+            if not has_place:
+                raise BusyError(f"{AT_ONCE} queries are running already. Try again shortly.")
             with children.started("citetree.library.service.sandbox_child", order) as child:
-                return _answer(child)
-        finally:
-            self._places.release()
+                return _answer(child, _Watch(child, self._connection))
 
 
-def _answer(child: children.Child) -> dict[str, Any]:
-    watch = _Watch(child)
+def _answer(child: children.Child, watch: "_Watch") -> dict[str, Any]:
     watch.start()
     for message in child.messages():
         if "error" in message:
@@ -59,8 +59,10 @@ def _answer(child: children.Child) -> dict[str, Any]:
 
 
 class _Watch(threading.Thread):
-    def __init__(self, child: children.Child) -> None:
+    def __init__(self, child: children.Child, connection: Connection) -> None:
         super().__init__(daemon=True)
+        self._connection = connection
+        self._has_begun = False
         self._process = child.process
         self._deadline = time.monotonic() + _SECONDS_FOR_THE_DATABASE
         self._late: Exception = BusyError("The database is being written to. Try again shortly.")
@@ -70,13 +72,20 @@ class _Watch(threading.Thread):
         """The query's time counts from when it has the database."""
         self._late = InputError(f"The query ran over {MAX_SECONDS:g} s. Narrow it, or add a LIMIT.")
         self._deadline = time.monotonic() + MAX_SECONDS
+        self._has_begun = True
 
     def run(self) -> None:
         with suppress(psutil.Error):
             watched = psutil.Process(self._process.pid)
+            unhindered = time.monotonic()
             while self._process.poll() is None:
-                if time.monotonic() > self._deadline:
+                now = time.monotonic()
+                if not (self._has_begun and self._connection.is_awaited()):
+                    unhindered = now
+                if now > self._deadline:
                     self._stop(self._late)
+                elif now - unhindered > _SECONDS_IN_THE_WAY:
+                    self._stop(BusyError("The query gave way to a write. Try again shortly."))
                 elif watched.memory_info().rss > MAX_MEMORY_BYTES:
                     megabytes = MAX_MEMORY_BYTES >> 20
                     self._stop(InputError(f"The query took over {megabytes} MB. Narrow it."))

@@ -39,6 +39,8 @@ def _run(order: Message, send: Send) -> None:
         columns, rows = user_cypher.run_guarded(
             session, order["statement"], order["parameters"], most + 1
         )
+        if len(set(columns)) < len(columns):
+            raise QueryError("Two columns have one name. Give each its own with AS.")
         text = json.dumps(
             [dict(zip(columns, row, strict=True)) for row in rows[:most]], default=str
         )

@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import tempfile
 import threading
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import asdict
@@ -19,6 +20,7 @@ from citetree.library.library import location_of
 from citetree.library.results import Drift, PathName, Roadmap
 from citetree.library.service.jobs import Jobs
 from citetree.library.service.mail import Mailer, checked_address
+from citetree.library.service.places import Places
 from citetree.library.service.reader import Reader
 from citetree.library.service.remembered import Remembered
 from citetree.library.service.sandbox import Sandbox
@@ -42,7 +44,6 @@ ROADMAP_MODELS = (DEFAULT_MODEL, NO_MODEL)
 DRIFT_MODELS = (DEFAULT_MODEL, *MODEL_NAMES)
 # A larger roadmap is a job, as is one that finds the server building others for too long.
 MAX_PAPERS_AT_ONCE = 500
-_BUILDS_AT_ONCE, _BUILD_WAIT_SECONDS = 2, 10
 
 
 class Service:
@@ -52,12 +53,12 @@ class Service:
         self._connection = connect(location_of(db), kept_open=True)
         self._closing = ExitStack()
         self._closing.callback(self._connection.close)
-        self._builds = threading.BoundedSemaphore(_BUILDS_AT_ONCE)
+        self._builds = Places(working=2, waiting=4, seconds=10)
         self._jobs: Jobs | None = None
         self._mailer = None if read_only else Mailer.from_environment()
         self.database = self._connection.name
         self.reader = Reader(self._connection)
-        self.sandbox = Sandbox(self.database)
+        self.sandbox = Sandbox(self._connection)
         self.roadmaps = Remembered[Roadmap](self._connection, graph.ROADMAP, 128, self._is_writing)
         self.drifts = Remembered[Drift](self._connection, graph.DRIFT, 3, self._is_writing)
         # Several Neo4j databases share one cache folder.
@@ -83,11 +84,10 @@ class Service:
         paper = fields.text(paper) or ""
         is_quick = chosen.papers <= MAX_PAPERS_AT_ONCE and not notify
         is_quick = is_quick and (offline or not fetch.service_to_ask(self._connection, paper))
-        if is_quick and self._builds.acquire(timeout=_BUILD_WAIT_SECONDS):
-            try:
-                return roadmap.roadmap(self._connection, paper, chosen, "cpu", offline=True)
-            finally:
-                self._builds.release()
+        if is_quick:
+            with self._builds.taken() as has_place:
+                if has_place:
+                    return roadmap.roadmap(self._connection, paper, chosen, "cpu", offline=True)
         request = {"paper": paper, "offline": offline, "settings": asdict(chosen)}
         return self._submit("roadmap", request, notify)
 
@@ -117,6 +117,7 @@ class Service:
         folder = Path(tempfile.mkdtemp(dir=self._folder))
         try:
             kept = [_keep(name, stream, folder) for name, stream in files]
+            _tell_apart(kept)
             return self.jobs.submit("load", {"files": kept, "options": options}, notify, folder)
         finally:
             shutil.rmtree(folder, ignore_errors=True)
@@ -152,10 +153,20 @@ class Service:
 
     def _tell(self, job: Job) -> None:
         if self._mailer:
-            self._mailer.tell(job)
+            # A slow mail server must not hold up the next job.
+            threading.Thread(target=self._mailer.tell, args=[job]).start()
 
     def _is_writing(self) -> bool:
         return bool(self._jobs and self._jobs.is_working)
+
+
+def _tell_apart(files: list[dict[str, Any]]) -> None:
+    """Two files of one name would be one source, and the second would replace the first."""
+    seen: Counter[str] = Counter()
+    for file in files:
+        seen[file["name"]] += 1
+        if (times := seen[file["name"]]) > 1:
+            file["name"] = f"{times}/{file['name']}"
 
 
 def _keep(name: str, stream: IO[bytes], folder: Path) -> dict[str, Any]:

@@ -55,7 +55,7 @@ def drift(record: DriftRecord, top: int) -> RenderableType:
 def term(record: TermRecord) -> RenderableType:
     change, cluster = record.change, record.cluster
     span = f"{record.periods[record.before].name} to {record.periods[record.after].name}"
-    facts = {span: "too few papers of one period use it to measure a change"}
+    facts = {span: "not measured: in one of them it has fewer papers than --min-papers"}
     if change:
         facts = {
             span: wording.verdict(change),
