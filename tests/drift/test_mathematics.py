@@ -18,7 +18,7 @@ from citetree.analytics.drift.measures import Measures
 from citetree.analytics.drift.movement import Landmarks
 from citetree.analytics.drift.periods import even_periods
 from citetree.analytics.drift.ranking import Cooccurrence
-from citetree.analytics.drift.significance import Trial, q_values
+from citetree.analytics.drift.significance import Trial, beyond_chance, q_values
 from citetree.analytics.drift.texts import Text, Use
 from citetree.analytics.drift.vocabulary import Located, Terms
 from citetree.analytics.embedding import packing
@@ -77,26 +77,38 @@ def test_packed_vectors_come_back_within_a_percent():
 def test_shuffling_approaches_what_every_split_gives(dimensions):
     random = np.random.default_rng(1)
     papers = np.vstack([cloud(random, 4, 0.4, dimensions), cloud(random, 6, 0, dimensions)])
-    distances = np.array(
-        [
-            cosine(papers[list(rows)].mean(axis=0), np.delete(papers, rows, axis=0).mean(axis=0))
-            for rows in combinations(range(10), 4)
-        ]
-    )
+    splits = [
+        (papers[list(rows)].mean(axis=0), np.delete(papers, rows, axis=0).mean(axis=0))
+        for rows in combinations(range(10), 4)
+    ]
+    distances = np.array([cosine(*split) for split in splits])
+    change = beyond_chance(papers[:4], papers[4:], 20_000, random)
+    assert change == pytest.approx(distances[0] - distances.mean(), abs=0.002)
+
+    scatter = 9 * np.cov(papers.T)
+    ridged = scatter + np.eye(dimensions) * scatter.trace() / min(10, dimensions)
+    squares = np.array([(a - b) @ np.linalg.solve(ridged, a - b) for a, b in splits])
     trial = Trial(random).run(papers[:4], papers[4:], 20_000)
-    assert trial.distance == pytest.approx(distances[0], abs=1e-5)
-    assert trial.change == pytest.approx(distances[0] - distances.mean(), abs=0.002)
-    assert trial.p_value == pytest.approx((distances >= distances[0]).mean(), abs=0.01)
+    exact = [(values >= values[0]).mean() for values in (distances, squares)]
+    assert trial.matches / 20_000 == pytest.approx(exact, abs=0.01)
+    assert trial.p_value == pytest.approx(min(1, 2 * min(exact)), abs=0.02)
 
 
 def test_rare_terms_look_changed_until_chance_is_taken_away():
     random = np.random.default_rng(2)
-    rare, common = (
-        [Trial(random).run(cloud(random, n), cloud(random, n), 100) for _ in range(40)]
-        for n in (5, 100)
-    )
-    assert np.mean([t.distance for t in rare]) > 10 * np.mean([t.distance for t in common])
-    assert abs(np.mean([t.change for t in rare])) < 0.05 * np.mean([t.distance for t in rare])
+    rare, common = ([(cloud(random, n), cloud(random, n)) for _ in range(40)] for n in (5, 100))
+    plain = [np.mean([cosine(a.mean(0), b.mean(0)) for a, b in its]) for its in (rare, common)]
+    assert plain[0] > 10 * plain[1]
+    assert abs(np.mean([beyond_chance(*pair, 100, random) for pair in rare])) < 0.05 * plain[0]
+
+
+def test_a_change_is_found_beside_directions_in_which_papers_differ_anyway():
+    random = np.random.default_rng(5)
+    early, late = cloud(random, 30), cloud(random, 30, shift=0.7)
+    for papers in (early, late):
+        papers[:, -3:] *= 15
+    assert Trial(random).run(early, late, 500).p_value < 0.01
+    assert Trial(random).run(np.ones_like(early), np.ones_like(late), 100).p_value == 1
 
 
 def test_one_changed_term_among_many_gets_the_shuffles_that_it_needs():

@@ -60,7 +60,7 @@ def test_the_commands_go_from_a_file_to_a_terms_story(embedded, tmp_path):
     assert "End it in .html, .svg" in run("drift", "-o", tmp_path / "x.pdf", status=1).stderr
 
     story = run("term", "networks").stdout
-    assert all(part in story for part in ("more than chance gives", "2010-2019", "Author"))
+    assert all(part in story for part in ("passes the test", "2010-2019", "Author"))
     assert json.loads(run("term", "glaciers", "-f", "json").stdout)["term"] == "ice"
     topics = run("evaluate", "lda", "--topics", 3, "--min-documents", 3, "--top", 2, "-f", "csv")
     assert [row["rank"] for row in csv.DictReader(io.StringIO(topics.stdout))] == ["1", "2"]

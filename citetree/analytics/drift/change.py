@@ -8,13 +8,13 @@ import numpy as np
 
 from citetree.analytics.arrays import Floats, Integers, unit_rows
 from citetree.analytics.drift.means import PaperVectors
-from citetree.analytics.drift.significance import Trial, q_values
+from citetree.analytics.drift.significance import Trial, beyond_chance, q_values
 from citetree.analytics.drift.vocabulary import Terms
 from citetree.analytics.embedding.encoder import Vectors
 from citetree.schema.drift_settings import DriftSettings
 
-# For the other periods, only the mean under shuffling is needed.
-_SHUFFLES_FOR_A_MEAN = 40
+# For the mean distance under shuffling: between the compared periods, and to the others.
+_SHUFFLES, _SHUFFLES_TO_OTHERS = 200, 40
 
 
 class Distances(NamedTuple):
@@ -62,18 +62,18 @@ def tested_distances(
     for at, term in enumerate(measured):
         # By name, so that a term's result does not depend on which others there are.
         random = np.random.default_rng([settings.seed, zlib.crc32(terms.names[term].encode())])
-        trials.append(Trial(random).run(*vectors(at), settings.shuffles))
+        pair = vectors(at)
+        found.from_before[at, after] = beyond_chance(*pair, _SHUFFLES, random)
+        trials.append(Trial(random).run(*pair, settings.shuffles))
         for period in np.flatnonzero(terms.papers[term] >= settings.min_papers).tolist():
             needed = (period not in compared, before < period < after)
             for table, origin, is_needed in zip(found, compared, needed, strict=True):
                 if is_needed:
-                    trial = Trial(random).run(*vectors(at, origin, period), _SHUFFLES_FOR_A_MEAN)
-                    table[at, period] = trial.change
+                    pair = vectors(at, origin, period)
+                    table[at, period] = beyond_chance(*pair, _SHUFFLES_TO_OTHERS, random)
         progress(at + 1, len(measured))
-    q = q_values(trials, vectors, settings.fdr)
     found.from_before[:, before] = 0
-    found.from_before[:, after] = [trial.change for trial in trials]
-    return found, q
+    return found, q_values(trials, vectors, settings.fdr)
 
 
 def halfway(distances: Distances, rows: Integers, compared: tuple[int, int]) -> int:

@@ -1,5 +1,6 @@
 """Finding nouns and noun phrases by a dictionary and each word's neighbours, with no model."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,6 +18,8 @@ from citetree.analytics.text.wordlists import (
 
 MAX_WORDS = 3
 MIN_LETTERS = 3
+
+_CONTRACTED = re.compile(r"['’](?:s|t|d|m|re|ll|ve)\Z")
 
 
 class Entry(NamedTuple):
@@ -54,7 +57,7 @@ class NounPhrase(NamedTuple):
 
 @lru_cache(maxsize=1 << 16)
 def entry(word: str) -> Entry:
-    if word.endswith(("'s", "’s")):
+    if _CONTRACTED.search(word):
         return Entry(word)
     if sum(map(str.isalpha, word)) < MIN_LETTERS or word in NUMBER_WORDS:
         return Entry(word)

@@ -78,5 +78,5 @@ EMPTY_MODIFIERS = _words("""
     new novel recent previous various different certain particular possible significant substantial
     promising good better best important interesting useful available state-of-the-art proposed
     presented given existing resulting underlying corresponding following so-called numerous based
-    used well-known popular
+    used well-known popular according regarding concerning depending
 """)

@@ -60,8 +60,10 @@ def times(ratio: float) -> str:
 def verdict(change: TermChange) -> str:
     if change.q_value is None:
         return f"change {change.change:.3f}, not tested against chance"
-    beyond = "more" if change.significant else "no more"
-    return f"change {change.change:.3f}, {beyond} than chance gives (q = {change.q_value:.2g})"
+    outcome = "passes" if change.significant else "fails"
+    return (
+        f"change {change.change:.3f}; {outcome} the test against chance (q = {change.q_value:.2g})"
+    )
 
 
 def listed(terms: Iterable[str | Neighbour]) -> str:
