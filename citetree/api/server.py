@@ -1,7 +1,9 @@
 """Serving the application with waitress: one process, many threads."""
 
+import ctypes
 import json
 import logging
+import platform
 import signal
 import socket
 import sys
@@ -24,6 +26,7 @@ from citetree.schema.errors import InputError
 log = logging.getLogger(__name__)
 
 THREADS = 24
+_M_ARENA_MAX = -8
 _TOO_LARGE = (
     f"An upload may have {MAX_UPLOAD_BYTES >> 20} MB, if it has the server's token. "
     f"Any other request may have {MAX_JSON_BYTES >> 20} MB."
@@ -64,6 +67,7 @@ def _channel_for(access: Access) -> type:
 
 def serve(db: str | None, port: int, access: Access) -> None:
     """Until Ctrl-C or SIGTERM. A running job is then left for the next start."""
+    _share_one_heap()
     with _listening(access.host, port) as listener:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with closing(Service(db, read_only=access.public)) as service:
@@ -81,6 +85,12 @@ def serve(db: str | None, port: int, access: Access) -> None:
             address = f"http://{host}:{listener.getsockname()[1]}"
             log.info("Serving %s at %s (reference: %s/docs)", service.database, address, PREFIX)
             server.run()
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap that never shrinks, and the server would grow with use."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _listening(host: str, port: int) -> socket.socket:

@@ -3,7 +3,7 @@
 import logging
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
@@ -92,10 +92,10 @@ class Connection(ABC):
         )
 
 
-def connect(location: str, *, kept_open: bool = False) -> Connection:
+def connect(location: str, running_jobs: Callable[[], frozenset[str]] | None = None) -> Connection:
     """The database at a path or a Neo4j URL. Nothing is opened before the first transaction.
 
-    `kept_open` is for a server, whose threads read often and at once.
+    A server, whose threads read often and at once, also gives the ids of its `running_jobs`.
     """
     if "://" in location:
         from citetree.store.server import Neo4jConnection
@@ -106,4 +106,5 @@ def connect(location: str, *, kept_open: bool = False) -> Connection:
     from citetree.store.embedded import EmbeddedConnection
     from citetree.store.embedded_kept import KeptOpenConnection
 
-    return (KeptOpenConnection if kept_open else EmbeddedConnection)(Path(location))
+    path = Path(location)
+    return KeptOpenConnection(path, running_jobs) if running_jobs else EmbeddedConnection(path)

@@ -114,13 +114,16 @@ class EmbeddedConnection(Connection):
 
     @contextmanager
     def _opened(self, *, read_only: bool) -> Iterator[ladybug.Connection]:
-        with self._open(read_only) as database, ladybug.Connection(database) as connection:
+        with (
+            self._open(self.path, read_only=read_only) as database,
+            ladybug.Connection(database) as connection,
+        ):
             yield connection
 
-    def _open(self, read_only: bool) -> ladybug.Database:
+    def _open(self, path: Path, *, read_only: bool) -> ladybug.Database:
         try:
             return ladybug.Database(
-                self.path,
+                path,
                 read_only=read_only,
                 buffer_pool_size=_BUFFER_POOL_BYTES,
                 max_num_threads=_THREADS,

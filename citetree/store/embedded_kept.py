@@ -1,15 +1,16 @@
 """The embedded database for a server: kept open while reads come, and shared by its threads."""
 
+import shutil
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import ladybug
 
-from citetree.schema.errors import BusyError
+from citetree.schema.errors import BusyError, DatabaseError
 from citetree.store import locking
 from citetree.store.embedded import EmbeddedConnection
 from citetree.store.embedded_session import EmbeddedSession
@@ -18,6 +19,8 @@ from citetree.store.session import Session
 IDLE_SECONDS = 2.0
 # Each reader that waits holds one of the server's threads.
 PATIENCE_SECONDS = 30.0
+# Copying more would take about as long as the write that the copy stands in for.
+MAX_COPIED_BYTES = 1 << 30
 # Opening costs 50 ms, so readers get some use of it even beside a writer that never rests.
 _LEAST_SECONDS = 0.2
 _POLL_SECONDS = 0.02
@@ -34,35 +37,43 @@ class _Opening:
     spare: list[ladybug.Connection] = field(default_factory=list)
     readers: int = 0
     last_used: float = 0.0
+    # For a copy: the jobs during which it was made.
+    during: frozenset[str] = frozenset()
 
 
 class KeptOpenConnection(EmbeddedConnection):
-    """It lets go when idle, or when a writer waits: one of its own threads, or another process."""
+    """It lets go when idle, or when a writer waits: one of its own threads, or another process.
 
-    def __init__(self, path: Path) -> None:
+    A write shuts readers out. While the server's jobs run, they read a copy that was made just
+    before it. A copy is dropped before anybody can be told that a job or a request has written.
+    """
+
+    def __init__(self, path: Path, running_jobs: Callable[[], frozenset[str]]) -> None:
         super().__init__(path)
+        self._running_jobs = running_jobs
         self._changed = threading.Condition()
-        self._opening: _Opening | None = None
+        self._live: _Opening | None = None
+        self._copy: _Opening | None = None
         self._keeper: threading.Thread | None = None
 
     def close(self) -> None:
         with self._changed:
-            self._opening, keeper = None, self._keeper
-        if keeper:
-            keeper.join(IDLE_SECONDS)
+            self._live = self._copy = None
+        if self._keeper:
+            self._keeper.join(IDLE_SECONDS)
+
+    @contextmanager
+    def transaction(self, *, write: bool, create: bool = False) -> Iterator[Session]:
+        try:
+            with super().transaction(write=write, create=create) as session:
+                yield session
+        finally:
+            if write:
+                self._copy = None
 
     @contextmanager
     def _reading(self) -> Iterator[Session]:
-        with self._changed:
-            if self._opening is None:
-                self._opening = _Opening()
-                self._keeper = threading.Thread(
-                    target=self._keep, args=[self._opening], daemon=True
-                )
-                self._keeper.start()
-            opening = self._opening
-            opening.readers += 1
-        connection = None
+        opening, connection = self._joined(), None
         try:
             if not opening.ready.wait(PATIENCE_SECONDS):
                 raise BusyError("Another process is writing to the database. Try again shortly.")
@@ -79,29 +90,74 @@ class KeptOpenConnection(EmbeddedConnection):
                 opening.last_used = time.monotonic()
                 self._changed.notify_all()
 
-    def _keep(self, opening: _Opening) -> None:
-        try:
-            with locking.turn(self.path, write=False), self._open(read_only=True) as database:
-                opening.database = database
-                opening.ready.set()
-                time.sleep(_LEAST_SECONDS)
-                while self._is_wanted(opening):
-                    time.sleep(_POLL_SECONDS)
-                with self._changed:
-                    self._retire(opening)
-                    self._changed.wait_for(lambda: not opening.readers)
-                for connection in opening.spare:
-                    connection.close()
-        except Exception as error:
-            opening.failure = error
-            with self._changed:
-                self._retire(opening)
-            opening.ready.set()
+    def _joined(self) -> _Opening:
+        with self._changed:
+            if self._live is None:
+                self._live = _Opening()
+                self._keeper = threading.Thread(target=self._keep, args=[self._live], daemon=True)
+                self._keeper.start()
+            copy = self._copy
+            is_shut_out = not self._live.ready.is_set()
+            opening = copy if is_shut_out and copy and self._is_current(copy) else self._live
+            opening.readers += 1
+            return opening
 
-    def _is_wanted(self, opening: _Opening) -> bool:
-        in_use = opening.readers > 0 or time.monotonic() - opening.last_used < IDLE_SECONDS
-        return self._opening is opening and in_use and not self.is_awaited()
+    def _keep(self, live: _Opening) -> None:
+        try:
+            with (
+                locking.turn(self.path, write=False),
+                self._open(self.path, read_only=True) as database,
+            ):
+                live.database, live.last_used = database, time.monotonic()
+                live.ready.set()
+                self._copy = None
+                time.sleep(_LEAST_SECONDS)
+                while self._live is live and _is_in_use(live) and not self.is_awaited():
+                    time.sleep(_POLL_SECONDS)
+                if self._live is live and _is_in_use(live):
+                    self._make_copy()
+                self._retire(live)
+        except Exception as error:
+            live.failure = error
+            with self._changed:
+                self._live = None if self._live is live else self._live
+            live.ready.set()
+
+    def _make_copy(self) -> None:
+        """With no room for one, readers wait for the write."""
+        copy = _Opening(during=self._running_jobs())
+        is_whole = not self.path.with_name(f"{self.path.name}.wal").exists()
+        if not (copy.during and is_whole and self.path.stat().st_size <= MAX_COPIED_BYTES):
+            return
+        # Beside the queue, whose next start clears away what a kill left.
+        folder = self.cache_folder / "jobs" / f"copy-{time.monotonic_ns()}"
+        with suppress(OSError, DatabaseError):
+            folder.mkdir()
+            shutil.copyfile(self.path, folder / "graph.db")
+            copy.database = self._open(folder / "graph.db", read_only=True)
+            copy.ready.set()
+            self._copy = copy
+        threading.Thread(target=self._keep_copy, args=[copy, folder], daemon=True).start()
+
+    def _keep_copy(self, copy: _Opening, folder: Path) -> None:
+        while self._is_current(copy):
+            time.sleep(_POLL_SECONDS)
+        self._retire(copy)
+        if copy.database:
+            copy.database.close()
+        shutil.rmtree(folder, ignore_errors=True)
+
+    def _is_current(self, copy: _Opening) -> bool:
+        return self._copy is copy and copy.during == self._running_jobs()
 
     def _retire(self, opening: _Opening) -> None:
-        if self._opening is opening:
-            self._opening = None
+        with self._changed:
+            self._live = None if self._live is opening else self._live
+            self._copy = None if self._copy is opening else self._copy
+            self._changed.wait_for(lambda: not opening.readers)
+        for connection in opening.spare:
+            connection.close()
+
+
+def _is_in_use(opening: _Opening) -> bool:
+    return opening.readers > 0 or time.monotonic() - opening.last_used < IDLE_SECONDS

@@ -92,14 +92,15 @@ class Jobs:
         """What it has committed stays, as after any interruption."""
         with self._changed:
             if not self.get(job_id).is_over:
-                if child := self._children.get(job_id):
+                if child := self._children.pop(job_id, None):
                     child.process.kill()
                 self._end(self._jobs[job_id], "cancelled")
             return self.get(job_id)
 
     @property
-    def is_working(self) -> bool:
-        return bool(self._children)
+    def running(self) -> frozenset[str]:
+        """A job leaves these before its status says that it has ended."""
+        return frozenset(self._children.copy())
 
     def close(self) -> None:
         """A running job is stopped, and runs again at the next start."""
@@ -188,7 +189,7 @@ class Jobs:
                 return next(filter(None, (self._heard(job, m) for m in child.messages())), {})
             finally:
                 with self._changed:
-                    del self._children[job.id]
+                    self._children.pop(job.id, None)
 
     def _heard(self, job: Job, message: children.Message) -> children.Message | None:
         with self._changed:
