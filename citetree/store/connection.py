@@ -92,10 +92,10 @@ class Connection(ABC):
         )
 
 
-def connect(location: str, running_jobs: Callable[[], frozenset[str]] | None = None) -> Connection:
+def connect(location: str, has_jobs: Callable[[], bool] | None = None) -> Connection:
     """The database at a path or a Neo4j URL. Nothing is opened before the first transaction.
 
-    A server, whose threads read often and at once, also gives the ids of its `running_jobs`.
+    A server, whose threads read often and at once, also says whether it `has_jobs` running.
     """
     if "://" in location:
         from citetree.store.server import Neo4jConnection
@@ -107,4 +107,4 @@ def connect(location: str, running_jobs: Callable[[], frozenset[str]] | None = N
     from citetree.store.embedded_kept import KeptOpenConnection
 
     path = Path(location)
-    return KeptOpenConnection(path, running_jobs) if running_jobs else EmbeddedConnection(path)
+    return KeptOpenConnection(path, has_jobs) if has_jobs else EmbeddedConnection(path)

@@ -37,20 +37,20 @@ class _Opening:
     spare: list[ladybug.Connection] = field(default_factory=list)
     readers: int = 0
     last_used: float = 0.0
-    # For a copy: the jobs during which it was made.
-    during: frozenset[str] = frozenset()
+    # For a copy: the last write that it holds.
+    holds: int = 0
 
 
 class KeptOpenConnection(EmbeddedConnection):
     """It lets go when idle, or when a writer waits: one of its own threads, or another process.
 
     A write shuts readers out. While the server's jobs run, they read a copy that was made just
-    before it. A copy is dropped before anybody can be told that a job or a request has written.
+    before the write, until that write ends. So no reader misses what has been acknowledged.
     """
 
-    def __init__(self, path: Path, running_jobs: Callable[[], frozenset[str]]) -> None:
+    def __init__(self, path: Path, has_jobs: Callable[[], bool]) -> None:
         super().__init__(path)
-        self._running_jobs = running_jobs
+        self._has_jobs = has_jobs
         self._changed = threading.Condition()
         self._live: _Opening | None = None
         self._copy: _Opening | None = None
@@ -61,15 +61,6 @@ class KeptOpenConnection(EmbeddedConnection):
             self._live = self._copy = None
         if self._keeper:
             self._keeper.join(IDLE_SECONDS)
-
-    @contextmanager
-    def transaction(self, *, write: bool, create: bool = False) -> Iterator[Session]:
-        try:
-            with super().transaction(write=write, create=create) as session:
-                yield session
-        finally:
-            if write:
-                self._copy = None
 
     @contextmanager
     def _reading(self) -> Iterator[Session]:
@@ -125,9 +116,9 @@ class KeptOpenConnection(EmbeddedConnection):
 
     def _make_copy(self) -> None:
         """With no room for one, readers wait for the write."""
-        copy = _Opening(during=self._running_jobs())
+        copy = _Opening(holds=locking.last_write(self.path))
         is_whole = not self.path.with_name(f"{self.path.name}.wal").exists()
-        if not (copy.during and is_whole and self.path.stat().st_size <= MAX_COPIED_BYTES):
+        if not (self._has_jobs() and is_whole and self.path.stat().st_size <= MAX_COPIED_BYTES):
             return
         # Beside the queue, whose next start clears away what a kill left.
         folder = self.cache_folder / "jobs" / f"copy-{time.monotonic_ns()}"
@@ -148,7 +139,7 @@ class KeptOpenConnection(EmbeddedConnection):
         shutil.rmtree(folder, ignore_errors=True)
 
     def _is_current(self, copy: _Opening) -> bool:
-        return self._copy is copy and copy.during == self._running_jobs()
+        return self._copy is copy and copy.holds == locking.last_write(self.path)
 
     def _retire(self, opening: _Opening) -> None:
         with self._changed:

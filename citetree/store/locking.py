@@ -5,11 +5,12 @@ none, so a writer can change the file under it.
 """
 
 import logging
+import os
 import sqlite3
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, ReadWriteLock, Timeout
@@ -48,7 +49,22 @@ def turn(database: Path, *, write: bool) -> Iterator[None]:
                 f"Cannot use the lock file {_beside(database, '.lock')} ({error}). "
                 "Check that its folder is writable."
             ) from error
+        if write:
+            held.callback(_mark_write, database)
         yield
+
+
+def last_write(database: Path) -> int:
+    """Changes as a write ends, before the writer can tell anybody. It needs no lock."""
+    try:
+        return _beside(database, ".lock").stat().st_mtime_ns
+    except OSError:
+        return 0
+
+
+def _mark_write(database: Path) -> None:
+    with suppress(OSError):
+        os.utime(_beside(database, ".lock"))
 
 
 def somebody_waits(database: Path) -> bool:

@@ -31,7 +31,7 @@ def server(embedded, jobs, monkeypatch):
     monkeypatch.setattr(embedded_kept, "IDLE_SECONDS", 30)
     with connect(embedded).write(create=True) as session:
         add(session, "a")
-    with closing(connect(embedded, lambda: frozenset(jobs))) as kept:
+    with closing(connect(embedded, lambda: bool(jobs))) as kept:
         (kept.cache_folder / "jobs").mkdir(parents=True)
         assert papers_in(kept) == ["a"]
         yield kept
@@ -42,7 +42,6 @@ def test_while_a_job_writes_readers_see_the_graph_as_it_was(server, embedded, jo
     with connect(embedded).write() as session, ThreadPoolExecutor() as pool:
         add(session, "b")
         assert pool.submit(papers_in, server).result() == ["a"]
-    jobs.clear()
     assert papers_in(server) == ["a", "b"]
     eventually(lambda: not list((server.cache_folder / "jobs").iterdir()))
 

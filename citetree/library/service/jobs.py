@@ -98,9 +98,8 @@ class Jobs:
             return self.get(job_id)
 
     @property
-    def running(self) -> frozenset[str]:
-        """A job leaves these before its status says that it has ended."""
-        return frozenset(self._children.copy())
+    def is_working(self) -> bool:
+        return bool(self._children)
 
     def close(self) -> None:
         """A running job is stopped, and runs again at the next start."""

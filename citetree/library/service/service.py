@@ -50,7 +50,7 @@ class Service:
     """With `read_only` it has no queue, and so can stand beside a server that has."""
 
     def __init__(self, db: PathName | None, *, read_only: bool = False) -> None:
-        self._connection = connect(location_of(db), self._running_jobs)
+        self._connection = connect(location_of(db), self._is_writing)
         self._closing = ExitStack()
         self._closing.callback(self._connection.close)
         self._builds = Places(working=2, waiting=4, seconds=10)
@@ -156,11 +156,8 @@ class Service:
             # A slow mail server must not hold up the next job.
             threading.Thread(target=self._mailer.tell, args=[job]).start()
 
-    def _running_jobs(self) -> frozenset[str]:
-        return self._jobs.running if self._jobs else frozenset()
-
     def _is_writing(self) -> bool:
-        return bool(self._running_jobs())
+        return bool(self._jobs and self._jobs.is_working)
 
 
 def _tell_apart(files: list[dict[str, Any]]) -> None:
