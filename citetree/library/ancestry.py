@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 from itertools import combinations
 
 from citetree.analytics.roadmap.selection import select
+from citetree.library import anchors
 from citetree.loaders.matching.naming import referent
 from citetree.schema.identifiers import key_of
 from citetree.schema.roadmap import Ancestry, RoadmapInputs
@@ -49,6 +50,7 @@ def read_inputs(session: Session, query: str, settings: RoadmapSettings) -> Road
         papers.times_cited(session, chosen),
         _pairs(session, [group for entry in entries for group in entry.strong], chosen),
         _pairs(session, [group for entry in entries for group in entry.weak], chosen),
+        anchors.moves(session, query, chosen),
     )
 
 

@@ -7,7 +7,18 @@ from dataclasses import astuple, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self, TextIO, Unpack, get_args
 
-from citetree.library import correct, export, fetch, load, lookup, remove, roadmap, search, show
+from citetree.library import (
+    correct,
+    export,
+    feedback,
+    fetch,
+    load,
+    lookup,
+    remove,
+    roadmap,
+    search,
+    show,
+)
 from citetree.library.drift import stored
 from citetree.library.load import Progress
 from citetree.library.results import (
@@ -173,6 +184,25 @@ class Library:
         chosen = _checked(settings, device)
         return roadmap.each(self._connection, queries, chosen, device, offline=offline)
 
+    def like(self, roadmap: Roadmap | str, paper: str) -> Roadmap:
+        """Marks a paper as liked, on this and every other roadmap of the same query."""
+        return feedback.give(self._connection, _id(roadmap), "like", paper=paper)
+
+    def mark_read(self, roadmap: Roadmap | str, paper: str) -> Roadmap:
+        return feedback.give(self._connection, _id(roadmap), "read", paper=paper)
+
+    def rename(self, roadmap: Roadmap | str, track: int, name: str) -> Roadmap:
+        """Names the track of that rank. After a rebuild, the name follows most of its papers."""
+        return feedback.give(self._connection, _id(roadmap), "rename", track=track, name=name)
+
+    def move(self, roadmap: Roadmap | str, paper: str, track: int) -> Roadmap:
+        """Puts a paper with those of the track of that rank, now and in every rebuild."""
+        return feedback.give(self._connection, _id(roadmap), "move", paper=paper, track=track)
+
+    def undo(self, roadmap: Roadmap | str, feedback_id: str | None = None) -> Roadmap:
+        """Takes back one of `roadmap.feedback`: the last, unless an id is given."""
+        return feedback.undo(self._connection, _id(roadmap), feedback_id)
+
     def vocabulary(
         self, *, progress: Progress | None = None, **settings: Unpack[VocabularyOptions]
     ) -> Vocabulary:
@@ -225,6 +255,10 @@ class Library:
 
     def __repr__(self) -> str:
         return f"<Library {self._connection.name}>"
+
+
+def _id(roadmap: Roadmap | str) -> str:
+    return roadmap.id if isinstance(roadmap, Roadmap) else roadmap
 
 
 def _checked(settings: RoadmapOptions, device: Device) -> RoadmapSettings:

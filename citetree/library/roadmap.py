@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 from itertools import islice
 
 from citetree.analytics.roadmap.build import Stages, build
-from citetree.library import ancestry, lookup, models
+from citetree.analytics.roadmap.feedback import named
+from citetree.library import ancestry, anchors, lookup, models
 from citetree.library.cache import Cache
 from citetree.library.fetch import fetch_if_needed
 from citetree.library.results import Roadmap
@@ -52,9 +53,9 @@ def each(
     remaining = iter(wanted)
     while batch := list(islice(remaining, BATCH)):
         built = [_attempt(connection, paper, settings, stages, offline) for paper in batch]
-        _save(connection, [stored for stored in built if isinstance(stored, StoredRoadmap)])
+        saved = iter(_save(connection, [one for one in built if isinstance(one, StoredRoadmap)]))
         for paper, result in zip(batch, built, strict=True):
-            yield paper, Roadmap.of(result.roadmap) if isinstance(result, StoredRoadmap) else result
+            yield paper, next(saved) if isinstance(result, StoredRoadmap) else result
 
 
 def _attempt(
@@ -101,22 +102,28 @@ def _no_references(query: Paper) -> InputError:
     )
 
 
-def _save(connection: Connection, built: Sequence[StoredRoadmap]) -> None:
+def _save(connection: Connection, built: Sequence[StoredRoadmap]) -> list[Roadmap]:
+    """They come back as they were stored: with the feedback that their queries have by now."""
+    saved: list[Roadmap] = []
     if not built:
-        return
+        return saved
     with connection.write() as session:
         no_longer_shown: set[str] = set()
         for stored in built:
             if stored.revision != marker.revision(session):
                 stored = _caught_up(session, stored)
-            new = stored.roadmap
+            feedback = anchors.feedback(session, stored.roadmap.query.id)
+            tracks = named(stored.roadmap.tracks, feedback)
+            new = replace(stored.roadmap, tracks=tracks, feedback=feedback)
             # After a merge, the roadmap that this one replaces has an id from the former name.
             earlier = roadmaps.tracing(session, [new.query.id]).items()
             for old_id, settings in earlier:
                 if old_id == new.id or settings == new.settings:
                     no_longer_shown |= roadmaps.delete(session, old_id)
-            roadmaps.create(session, stored)
+            roadmaps.create(session, replace(stored, roadmap=new))
+            saved.append(Roadmap.of(new))
         records.delete_unused_stubs(session, no_longer_shown)
+    return saved
 
 
 def _caught_up(session: Session, stored: StoredRoadmap) -> StoredRoadmap:

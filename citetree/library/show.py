@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from citetree.library import ancestry, lookup
+from citetree.library import ancestry, anchors, lookup
 from citetree.library.drift import stored as drifts
 from citetree.library.results import Drift, Roadmap
 from citetree.loaders import fields
 from citetree.schema import graph
+from citetree.schema.errors import NotFoundError
 from citetree.schema.identifiers import CONTENT, ROW, id_from, scheme_of
 from citetree.schema.reports import Info, Listed, Match, PaperDetails
 from citetree.schema.settings import RoadmapSettings
@@ -19,14 +20,20 @@ _ALL = slice(None)
 def show(session: Session, wanted: str) -> PaperDetails | Roadmap | Drift:
     if drift := drifts.drift(session, fields.text(wanted) or ""):
         return Drift.of(drift)
-    stored = roadmaps.read(session, fields.text(wanted) or "")
+    if session.existing(graph.ROADMAP, [fields.text(wanted) or ""]):
+        return roadmap(session, wanted)
+    return _details(session, wanted)
+
+
+def roadmap(session: Session, roadmap_id: str) -> Roadmap:
+    stored = roadmaps.read(session, fields.text(roadmap_id) or "")
     if stored is None:
-        return _details(session, wanted)
-    roadmap = stored.roadmap
-    stale = ancestry.is_stale(
-        session, roadmap.query.id, roadmap.settings, stored.inputs, stored.revision
-    )
-    return Roadmap.of(replace(roadmap, stale=stale))
+        raise NotFoundError(
+            f"There is no roadmap '{roadmap_id[:100]}'. `citetree list` shows them."
+        )
+    found, query = stored.roadmap, stored.roadmap.query.id
+    stale = ancestry.is_stale(session, query, found.settings, stored.inputs, stored.revision)
+    return Roadmap.of(replace(found, stale=stale, feedback=anchors.feedback(session, query)))
 
 
 def listing(session: Session) -> list[Listed]:

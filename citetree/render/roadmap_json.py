@@ -23,14 +23,14 @@ def plain(roadmap: RoadmapRecord) -> dict[str, Any]:
                 "label": track.label,
                 "labels": list(track.labels),
                 "importance": track.importance,
-                "papers": [
-                    _paper(entry) | {"importance": entry.importance, "timeline": entry.timeline}
-                    for entry in track.papers
-                ],
+                "papers": [_paper(entry) | _place(entry) for entry in track.papers],
             }
             for track in roadmap.tracks
         ],
         "links": [asdict(link) for link in roadmap.links],
+        "feedback": [
+            asdict(each) | {"companions": [*each.companions]} for each in roadmap.feedback
+        ],
     }
 
 
@@ -72,6 +72,10 @@ def mrt(roadmap: RoadmapRecord) -> dict[str, Any]:
         "tagGroups": [list(track.labels) for track in roadmap.tracks],
         "related_paper_titles": [e.title or title_of(e.paper) for e in roadmap.most_important(5)],
     }
+
+
+def _place(entry: Entry) -> dict[str, Any]:
+    return {"importance": entry.importance, "parts": dict(entry.parts), "timeline": entry.timeline}
 
 
 def _paper(entry: Entry) -> dict[str, Any]:

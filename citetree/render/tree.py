@@ -43,7 +43,7 @@ def _track(track: Track, is_last: bool, emphasised: set[str], width: int) -> Ite
     yield f"│\n{branch}", ""
     yield f"{track.rank}. {inert(track.label)}", f"bold {colour}"
     yield f"  importance {track.importance:.1f}, {counted(len(track.papers), 'paper')}\n", "dim"
-    for line in textwrap.wrap(inert(" · ".join(track.labels[1:])), max(20, width - len(guide))):
+    for line in textwrap.wrap(inert(" · ".join(track.other_labels)), max(20, width - len(guide))):
         yield from [(guide, ""), (f"{line}\n", colour)]
     for entry in reversed(track.papers):
         yield from _entry(entry, guide, colour, entry.id in emphasised, width)

@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from citetree.schema.roadmap import SCORE_PARTS
+
 FORMAT_VERSION = 1
 
 
@@ -78,6 +80,7 @@ ROADMAP = NodeKind(
         "warnings": Type.TEXTS,
         "inputs": Type.TEXT,
         "revision": Type.INTEGER,
+        "edits": Type.INTEGER,
     },
 )
 TRACK = NodeKind(
@@ -99,7 +102,12 @@ MARKER = NodeKind(
     "CitetreeFormat", {"name": Type.TEXT, "version": Type.INTEGER, "revision": Type.INTEGER}
 )
 
-_PLACE = {"importance": Type.FLOAT, "nearest": Type.TEXTS, "embedding": Type.FLOATS}
+_PLACE = {
+    "importance": Type.FLOAT,
+    "nearest": Type.TEXTS,
+    "embedding": Type.FLOATS,
+    **dict.fromkeys(SCORE_PARTS, Type.FLOAT),
+}
 
 CITES = EdgeKind("CITES", PAPER, PAPER, {"matched_by": Type.TEXT})
 IDENTIFIES = EdgeKind("IDENTIFIES", IDENTIFIER, PAPER)
@@ -111,6 +119,24 @@ INCLUDES = EdgeKind(
     "INCLUDES", TRACK, PAPER, {"timeline": Type.TEXT, "position": Type.INTEGER, **_PLACE}
 )
 PRECEDES = EdgeKind("PRECEDES", PAPER, PAPER, {"roadmap": Type.TEXT, "cited": Type.BOOLEAN})
+
+QUERY = NodeKind("Query", {"key": Type.TEXT})
+FEEDBACK = NodeKind(
+    "Feedback",
+    {
+        "id": Type.TEXT,
+        "kind": Type.TEXT,
+        "created": Type.TEXT,
+        "paper": Type.TEXT,
+        "companions": Type.TEXTS,
+        "name": Type.TEXT,
+    },
+)
+CLICK = NodeKind(
+    "Click", {"id": Type.TEXT, "visitor": Type.TEXT, "paper": Type.TEXT, "at": Type.TEXT}
+)
+HAS_FEEDBACK = EdgeKind("HAS_FEEDBACK", QUERY, FEEDBACK)
+HAS_CLICK = EdgeKind("HAS_CLICK", QUERY, CLICK)
 
 TERM = NodeKind("Term", {"name": Type.TEXT})
 DRIFT = NodeKind(
@@ -202,10 +228,10 @@ QUOTES = EdgeKind("QUOTES", EVIDENCE, PAPER)
 
 NODES = (
     *(PAPER, IDENTIFIER, COLLECTION, ROADMAP, TRACK, RECORD, CLUE, PAIRING, CORRECTION, MARKER),
-    *(TERM, DRIFT, PERIOD, CLUSTER, EVIDENCE),
+    *(QUERY, FEEDBACK, CLICK, TERM, DRIFT, PERIOD, CLUSTER, EVIDENCE),
 )
 EDGES = (
     *(CITES, IDENTIFIES, CONTAINS, DESCRIBES, TRACES, HAS_TRACK, INCLUDES, PRECEDES),
     *(MENTIONS, HAS_PERIOD, USED_IN, MEASURED, HAS_CLUSTER, GROUPS, MOVED_FROM, MOVED_TOWARD),
-    *(TERM_SHOWN_BY, CLUSTER_SHOWN_BY, QUOTES),
+    *(TERM_SHOWN_BY, CLUSTER_SHOWN_BY, QUOTES, HAS_FEEDBACK, HAS_CLICK),
 )

@@ -6,12 +6,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
+from citetree.schema.feedback import Feedback, FeedbackKind, Move
 from citetree.schema.paper import Paper
 from citetree.schema.settings import RoadmapSettings
 
 Timeline = Literal["primary", "secondary"]
 # (citing id, cited id)
 Citation = tuple[str, str]
+# What a paper's importance is the sum of. Each name is also a property in the graph.
+SCORE_PARTS = {
+    "similarity": "Likeness to the roadmap's paper, in text and citations",
+    "citation_bonus": "The roadmap's paper cites it",
+}
 
 
 @dataclass(frozen=True)
@@ -35,11 +41,13 @@ class RoadmapInputs:
     # The pairs that the query's text cites in one breath, and in one paragraph.
     strong: tuple[tuple[str, str], ...] = ()
     weak: tuple[tuple[str, str], ...] = ()
+    moves: tuple[Move, ...] = ()
 
     def digest(self) -> str:
         """Changes whenever a roadmap built from these inputs could."""
         texts = [(p.id, p.title, p.abstract, p.year, p.retracted) for p in self.papers]
         inputs = [self.query, texts, self.citations, self.strong, self.weak]
+        inputs += [(move.paper, move.companions) for move in self.moves]
         return hashlib.sha256(json.dumps(inputs).encode()).hexdigest()
 
 
@@ -54,6 +62,8 @@ class Entry:
     nearest: tuple[str, ...]
     embedding: tuple[float, ...]
     times_cited: int = 0
+    # By the names in SCORE_PARTS.
+    parts: Mapping[str, float] = field(default_factory=dict, hash=False)
 
     @property
     def id(self) -> str:
@@ -78,6 +88,11 @@ class Track:
     importance: float
     papers: tuple[Entry, ...]
 
+    @property
+    def other_labels(self) -> tuple[str, ...]:
+        """`label` is the first of `labels`, unless a reader has renamed the track."""
+        return tuple(each for each in self.labels if each != self.label)
+
 
 @dataclass(frozen=True)
 class Link:
@@ -101,11 +116,17 @@ class RoadmapRecord:
     created: str = ""
     direction: str = "backward"
     stale: bool = False
+    # All that readers have said of this query's roadmaps, oldest first.
+    feedback: tuple[Feedback, ...] = ()
 
     def entries(self) -> Iterator[Entry]:
         """The ancestors, track by track."""
         for track in self.tracks:
             yield from track.papers
+
+    def marked(self, kind: FeedbackKind) -> set[str]:
+        """The ids of the papers that have such feedback."""
+        return {each.paper for each in self.feedback if each.kind == kind and each.paper}
 
     def most_important(self, count: int = 10) -> list[Entry]:
         return sorted(self.entries(), key=lambda entry: (-entry.importance, entry.id))[:count]

@@ -34,8 +34,9 @@ def revision(session: Session) -> int:
 
 
 def stamp(session: Session, kind: graph.NodeKind, result_id: str) -> tuple[object, ...] | None:
-    """Differs whenever a roadmap or a drift is built again; None if there is no such result."""
-    statement = f"MATCH (r:{kind.name} {{id: $id}}) RETURN r.created, r.inputs, r.revision"
+    """Differs whenever a roadmap or a drift is built again or edited; None if there is none."""
+    names = [name for name in ("created", "inputs", "revision", "edits") if name in kind.properties]
+    statement = f"MATCH (r:{kind.name} {{id: $id}}) RETURN r.{', r.'.join(names)}"
     return next(map(tuple, session.run(statement, id=result_id)), None)
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from citetree.schema import graph
-from citetree.schema.roadmap import Entry, Link, RoadmapRecord, StoredRoadmap, Track
+from citetree.schema.roadmap import SCORE_PARTS, Entry, Link, RoadmapRecord, StoredRoadmap, Track
 from citetree.schema.settings import RoadmapSettings
 from citetree.store import papers
 from citetree.store.session import Properties, Row, Session
 
-_PLACE = "p.id, e.importance, e.nearest, e.embedding"
+_PLACE = "p.id, e.importance, e.nearest, e.embedding, " + ", ".join(f"e.{p}" for p in SCORE_PARTS)
 _TRACKS = "MATCH (:Roadmap {id: $id})-[:HAS_TRACK]->(t:Track)"
 _MEMBERS = f"{_TRACKS}-[e:INCLUDES]->(p:Paper)"
 
@@ -26,6 +26,7 @@ def create(session: Session, stored: StoredRoadmap) -> None:
         "warnings": list(roadmap.warnings),
         "inputs": stored.inputs,
         "revision": stored.revision,
+        "edits": 0,
     }
     tracks = {f"{roadmap.id}/{track.rank}": track for track in roadmap.tracks}
     session.create_nodes(graph.ROADMAP, [node])
@@ -44,6 +45,16 @@ def create(session: Session, stored: StoredRoadmap) -> None:
         graph.PRECEDES,
         [(e.older, e.newer, {"roadmap": roadmap.id, "cited": e.cited}) for e in roadmap.links],
     )
+
+
+def relabel(session: Session, roadmap: RoadmapRecord) -> None:
+    nodes = (_track_node(f"{roadmap.id}/{track.rank}", track) for track in roadmap.tracks)
+    session.update_nodes(graph.TRACK, nodes)
+
+
+def count_edit(session: Session, roadmap_id: str) -> None:
+    """Tells whoever remembers the roadmap that its feedback has changed."""
+    session.run("MATCH (r:Roadmap {id: $id}) SET r.edits = r.edits + 1", id=roadmap_id)
 
 
 def delete(session: Session, roadmap_id: str) -> set[str]:
@@ -78,9 +89,16 @@ def read(session: Session, roadmap_id: str) -> StoredRoadmap | None:
     cited = papers.times_cited(session, shown)
 
     def entry(row: Row) -> Entry:
-        timeline, paper_id, importance, nearest, embedding = row
-        times = cited.get(paper_id, 0)
-        return Entry(shown[paper_id], importance, timeline, tuple(nearest), tuple(embedding), times)
+        timeline, paper_id, importance, nearest, embedding, *parts = row
+        return Entry(
+            shown[paper_id],
+            importance,
+            timeline,
+            tuple(nearest),
+            tuple(embedding),
+            cited.get(paper_id, 0),
+            dict(zip(SCORE_PARTS, parts, strict=True)),
+        )
 
     def of_rank(rank: int) -> tuple[Entry, ...]:
         return tuple(entry(row[1:]) for row in members if row[0] == rank)
@@ -153,4 +171,5 @@ def _place(entry: Entry) -> Properties:
         "importance": entry.importance,
         "nearest": list(entry.nearest),
         "embedding": list(entry.embedding),
+        **entry.parts,
     }

@@ -13,11 +13,13 @@ from citetree.analytics.recommend.nearest import nearest
 from citetree.analytics.roadmap import timelines
 from citetree.analytics.roadmap.caveats import caveats
 from citetree.analytics.roadmap.clustering import affinity, kernel_kmeans
+from citetree.analytics.roadmap.feedback import with_moves
 from citetree.analytics.roadmap.labels import label_tracks
 from citetree.analytics.roadmap.selection import numbered
 from citetree.analytics.text.lexicon import Lexicon, english
 from citetree.analytics.text.tfidf import tfidf
 from citetree.analytics.text.tokens import Document, documents
+from citetree.schema.feedback import Move
 from citetree.schema.paper import Paper
 from citetree.schema.roadmap import Entry, RoadmapInputs, RoadmapRecord, Track
 from citetree.schema.settings import Device, RoadmapSettings
@@ -67,7 +69,7 @@ def build(
     kernel = affinity(
         embeddings, pairs, np.maximum(strong, weak / 2), settings.alpha, settings.beta
     )
-    groups = _tracks(kernel, query, settings, stages.cluster)
+    groups = _tracks(kernel, ids, query, inputs.moves, settings, stages.cluster)
     labels = stages.label(texts, groups, query, settings)
 
     citations = sorted({(ids[a], ids[b]) for a, b in pairs.tolist()})
@@ -85,6 +87,7 @@ def build(
             nearest=tuple(ids[other] for other in closest[row]),
             embedding=tuple((embeddings[row].round(PRECISION) + 0.0).tolist()),
             times_cited=inputs.times_cited.get(paper.id, 0),
+            parts=_parts(kernel[query, row], embeddings[query] @ embeddings[row]),
         )
         for row, paper in enumerate(papers)
     }
@@ -131,15 +134,29 @@ def _embeddings(
 
 
 def _tracks(
-    kernel: Floats, query: int, settings: RoadmapSettings, cluster: Clusterer
+    kernel: Floats,
+    ids: Sequence[str],
+    query: int,
+    moves: Sequence[Move],
+    settings: RoadmapSettings,
+    cluster: Clusterer,
 ) -> list[list[int]]:
     """The rows of each track, most important track first. The query is in none."""
     ancestors = np.delete(np.arange(len(kernel)), query)
     # One paper is no line of research, so a small ancestry gets fewer tracks.
     count = max(1, min(settings.tracks, len(ancestors) // 2))
-    assignment = cluster(kernel[np.ix_(ancestors, ancestors)], count, settings.seed)
+    among = kernel[np.ix_(ancestors, ancestors)]
+    assignment = cluster(among, count, settings.seed)
+    assignment = with_moves(
+        among, assignment, [*ids[:query], *ids[query + 1 :]], moves, settings.beta
+    )
     groups = [ancestors[assignment == label].tolist() for label in sorted(set(assignment.tolist()))]
     return sorted(groups, key=lambda rows: (-kernel[query, rows].sum().round(PRECISION), rows))
+
+
+def _parts(importance: float, similarity: float) -> dict[str, float]:
+    parts = {"similarity": similarity, "citation_bonus": importance - similarity}
+    return {name: round(float(value), PRECISION) + 0.0 for name, value in parts.items()}
 
 
 def _track(rank: int, labels: Sequence[str], entries: Sequence[Entry]) -> Track:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from citetree.analytics.arrays import DECIMALS, Floats, Integers, symmetric
+from citetree.analytics.arrays import DECIMALS, Floats, Integers, Mask, symmetric
 
 MAX_RESTARTS = 30
 # Large roadmaps restart less often: about this many rows are clustered in all.
@@ -40,7 +40,7 @@ def kernel_kmeans(kernel: Floats, clusters: int, seed: int) -> Integers:
     random = np.random.default_rng(seed)
     restarts = min(MAX_RESTARTS, max(3, RESTART_ROWS // len(kernel)))
     starts = (_spread_out(kernel, clusters, random) for _ in range(restarts))
-    results = (_single_moves(kernel, _rounds(kernel, start)) for start in starts)
+    results = (single_moves(kernel, _rounds(kernel, start)) for start in starts)
     return min(results, key=lambda assignment: cost(kernel, assignment))
 
 
@@ -53,7 +53,7 @@ def _rounds(kernel: Floats, assignment: Integers) -> Integers:
     return assignment
 
 
-def _single_moves(kernel: Floats, assignment: Integers) -> Integers:
+def single_moves(kernel: Floats, assignment: Integers, pinned: Mask | None = None) -> Integers:
     """Hartigan's method: moving x from A to B saves |A|/(|A|-1) d²(x, A) - |B|/(|B|+1) d²(x, B)."""
     rows = np.arange(len(kernel))
     members = np.eye(assignment.max() + 1)[assignment]
@@ -65,6 +65,8 @@ def _single_moves(kernel: Floats, assignment: Integers) -> Integers:
         leaving = np.where(own > 1, squared[rows, assignment] * own / (own - 1).clip(1), -np.inf)
         savings = (leaving[:, None] - squared * sizes / (sizes + 1)).round(DECIMALS - 3)
         savings[rows, assignment] = 0
+        if pinned is not None:
+            savings[pinned] = 0
         row, target = divmod(int(savings.argmax()), len(sizes))
         if savings[row, target] <= 0:
             return assignment

@@ -131,7 +131,7 @@ def _header(track: Track, left: float, top: float, colour: str, highest: float) 
     yield text(size, x, top + 23, 11.5, SOFT_INK)
     headline = wrap(track.label, room, 17, 2, bold=True)
     yield from _lines(headline, x, top + 45, 17, 20, colour, font_weight="bold")
-    others = wrap(", ".join(track.labels[1:]), room, 12, 5 - len(headline) - 1)
+    others = wrap(", ".join(track.other_labels), room, 12, 5 - len(headline) - 1)
     yield from _lines(others, x, top + 44 + 20 * len(headline), 12, 15.5, INK)
 
 

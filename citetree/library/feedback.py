@@ -1,0 +1,123 @@
+"""Liking, reading, renaming and moving, and taking any of them back."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any, get_args
+from uuid import uuid4
+
+from citetree.analytics.roadmap.feedback import named
+from citetree.library import anchors, lookup, roadmap, show
+from citetree.library.results import Roadmap
+from citetree.loaders import fields
+from citetree.schema.errors import InputError, NotFoundError
+from citetree.schema.feedback import Feedback, FeedbackKind
+from citetree.schema.roadmap import RoadmapRecord, Track
+from citetree.schema.settings import check_choice
+from citetree.store import feedback as stored
+from citetree.store import marker, roadmaps
+from citetree.store.connection import Connection
+from citetree.store.session import Session
+
+MAX_NAME_CHARACTERS = 80
+MAX_FEEDBACK = 5000
+# Enough to find a track again in a roadmap of another size.
+_COMPANIONS = 40
+_TAKES = {
+    "like": ["paper"],
+    "read": ["paper"],
+    "rename": ["track", "name"],
+    "move": ["paper", "track"],
+}
+
+
+def give(connection: Connection, roadmap_id: str, kind: FeedbackKind, **given: Any) -> Roadmap:
+    """Stores feedback of a kind, given its `paper`, `track` (a rank) or `name`."""
+    check_choice("kind", kind, get_args(FeedbackKind))
+    if given.keys() != set(_TAKES[kind]):
+        raise InputError(f"'{kind}' takes {' and '.join(_TAKES[kind])}, and nothing else.")
+    with connection.write() as session:
+        shown = show.roadmap(session, roadmap_id)
+        new = _described(session, shown, kind, given)
+        if _changes_nothing(new, shown):
+            return shown
+        if len(shown.feedback) >= MAX_FEEDBACK:
+            raise InputError(f"A paper's roadmaps hold {MAX_FEEDBACK:,} edits. Undo some first.")
+        stored.add(session, shown.query.id, new)
+        _apply(session, shown.query.id, new)
+    return _as_now(connection, shown, new)
+
+
+def undo(connection: Connection, roadmap_id: str, feedback_id: str | None) -> Roadmap:
+    """Takes back that feedback, or the last."""
+    with connection.write() as session:
+        shown = show.roadmap(session, roadmap_id)
+        found = [each for each in shown.feedback if feedback_id in (None, each.id)]
+        if not found:
+            raise NotFoundError(f"{shown.id} has no such feedback. Its `feedback` lists the ids.")
+        stored.delete(session, found[-1].id)
+        _apply(session, shown.query.id, found[-1])
+    return _as_now(connection, shown, found[-1])
+
+
+def paper_on(session: Session, shown: RoadmapRecord, wanted: str) -> str:
+    """The id of the query or ancestor that an id, DOI, URL or title means."""
+    ids = {shown.query.id, *(entry.id for entry in shown.entries())}
+    paper = wanted if wanted in ids else lookup.find_paper(session, wanted).id
+    if paper not in ids:
+        raise NotFoundError(f"{paper} is not on {shown.id}. Name one of its papers.")
+    return paper
+
+
+def _described(
+    session: Session, shown: RoadmapRecord, kind: FeedbackKind, given: dict[str, Any]
+) -> Feedback:
+    paper = paper_on(session, shown, given["paper"]) if "paper" in given else None
+    if kind == "move" and paper == shown.query.id:
+        raise InputError("The roadmap's own paper is in no track. Move one of its ancestors.")
+    members = _track(shown, given["track"]).papers if "track" in given else ()
+    best = sorted(members, key=lambda entry: (entry.id != paper, -entry.importance, entry.id))
+    name = _name(given["name"], shown, given["track"]) if "name" in given else None
+    created = datetime.now(UTC).isoformat(timespec="microseconds")
+    companions = tuple(entry.id for entry in best[:_COMPANIONS])
+    return Feedback(uuid4().hex[:16], kind, created, paper, companions, name)
+
+
+def _track(shown: RoadmapRecord, rank: object) -> Track:
+    for track in shown.tracks:
+        if track.rank == rank and not isinstance(rank, bool):
+            return track
+    raise InputError(f"track must be a rank from 1 to {shown.tracks[-1].rank}, not {rank!r}.")
+
+
+def _name(given: object, shown: RoadmapRecord, rank: int) -> str:
+    name = fields.text(given) if isinstance(given, str) else None
+    if not name or len(name) > MAX_NAME_CHARACTERS:
+        raise InputError(f"A track's name must have 1 to {MAX_NAME_CHARACTERS} characters.")
+    if any(t.label.casefold() == name.casefold() and t.rank != rank for t in shown.tracks):
+        raise InputError(f"Another track is called '{name}'. Choose another name.")
+    return name
+
+
+def _changes_nothing(new: Feedback, shown: RoadmapRecord) -> bool:
+    if new.kind == "rename":
+        return any(track.label == new.name for track in shown.tracks)
+    return new.paper in (new.companions if new.kind == "move" else shown.marked(new.kind))
+
+
+def _apply(session: Session, query: str, changed: Feedback) -> None:
+    """Every roadmap of the query shows new marks and names at once. A move makes them stale."""
+    feedback = anchors.feedback(session, query)
+    for roadmap_id in roadmaps.tracing(session, [query]):
+        roadmaps.count_edit(session, roadmap_id)
+        if changed.kind == "rename":
+            found = show.roadmap(session, roadmap_id)
+            roadmaps.relabel(session, replace(found, tracks=named(found.tracks, feedback)))
+    if changed.kind == "move":
+        marker.count_revision(session)
+
+
+def _as_now(connection: Connection, shown: Roadmap, changed: Feedback) -> Roadmap:
+    if changed.kind == "move":
+        return roadmap.roadmap(connection, shown.query.id, shown.settings, "auto", offline=True)
+    with connection.read() as session:
+        return show.roadmap(session, shown.id)
