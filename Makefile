@@ -10,14 +10,19 @@ demo: .venv/.installed
 test: lint
 	.venv-test/bin/python -m pytest $(ARGS)
 
-lint: .venv-test/.installed
+lint: .venv-test/.installed node_modules/.installed
 	.venv-test/bin/ruff check .
 	.venv-test/bin/ruff format --check .
 	.venv-test/bin/mypy
 	.venv-test/bin/lint-imports
+	node_modules/.bin/biome ci --error-on-warnings --colors=off .
 
 clean:
-	rm -rf .venv .venv-test
+	rm -rf .venv .venv-test node_modules
+
+node_modules/.installed: package-lock.json
+	npm ci --silent --no-audit --no-fund
+	touch $@
 
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv

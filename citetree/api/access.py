@@ -16,7 +16,7 @@ MIN_TOKEN_CHARACTERS = 16
 
 _READING = ("GET", "HEAD", "OPTIONS")
 # They tell nothing of the graph, and a health check or a browser has no token to send.
-_OPEN_BLUEPRINTS = ("about", "openapi")
+_OPEN_BLUEPRINTS = ("about", "openapi", "page")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; base-uri 'none'"

@@ -66,6 +66,15 @@ def file(content: bytes | Iterable[str], format: str) -> Response:
     return Response(content, mimetype=_MEDIA_TYPES[format])
 
 
+def as_page(response: Response) -> Response:
+    """Lets it use this server's scripts, styles and routes, and no other's."""
+    response.headers["Content-Security-Policy"] = (
+        "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
+        "frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
+    )
+    return response
+
+
 def job_values(job: Job) -> Values:
     """Without the addresses that it tells: those are not for other clients."""
     shown = ("id", "kind", "status", "request", "created", "started", "finished", "warnings")
@@ -90,7 +99,7 @@ def gives(
 ) -> dict[Any, Any]:
     """A route's answers as OpenAPI wants them: a shape for 200, or shapes by status."""
     by_status: Mapping[Any, Any] = {200: shapes} if "type" in shapes else shapes
-    meanings = {200: "OK", 201: "Stored", 202: "A job to poll", 204: "Removed"}
+    meanings = {200: "OK", 201: "Stored", 202: "A job to poll", 204: "Done"}
     documented: dict[Any, Any] = {}
     for status, shape in by_status.items():
         content = {_MEDIA_TYPES[format]: {"schema": outputs.TEXT} for format in formats}

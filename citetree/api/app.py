@@ -12,7 +12,17 @@ from werkzeug.routing import PathConverter
 from citetree.api import errors, outputs
 from citetree.api.access import Access, with_safe_headers
 from citetree.api.answers import PREFIX
-from citetree.api.routes import about, collections, cypher, drifts, jobs, papers, roadmaps
+from citetree.api.routes import (
+    about,
+    collections,
+    cypher,
+    drifts,
+    feedback,
+    jobs,
+    page,
+    papers,
+    roadmaps,
+)
 from citetree.library.service.service import Service
 
 MAX_JSON_BYTES = 1 << 20
@@ -65,9 +75,10 @@ def create_app(service: Service, access: Access) -> APIFlask:
     app.before_request(_check_body)
     app.after_request(with_safe_headers)
     errors.answer_in_json(app)
-    for module in (papers, collections, roadmaps, drifts, jobs, cypher):
+    for module in (papers, collections, roadmaps, feedback, drifts, jobs, cypher):
         app.register_blueprint(module.routes, url_prefix=PREFIX)
     app.register_blueprint(about.routes)
+    app.register_blueprint(page.routes)
     app.spec_processor(lambda spec: _completed(spec, access))
     return app
 

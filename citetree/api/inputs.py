@@ -8,6 +8,7 @@ from apiflask.validators import Length, OneOf, Range
 
 from citetree.library.service.service import DRIFT_MODELS, ROADMAP_MODELS
 from citetree.schema.drift_settings import DriftSettings, VocabularySettings
+from citetree.schema.feedback import FeedbackKind
 from citetree.schema.fetching import Service
 from citetree.schema.paper import DEFAULT_COLLECTION
 from citetree.schema.settings import RoadmapSettings, Settings
@@ -15,6 +16,7 @@ from citetree.schema.settings import RoadmapSettings, Settings
 MAX_PAGE = 500
 MAX_FILES = 500
 MAX_FETCHED = 100
+MAX_CLICKS = 100
 
 _SHORT = Length(1, 2000)
 
@@ -80,6 +82,37 @@ class Fetch(Schema):
 class Cypher(Schema):
     query = fields.String(required=True, metadata={"example": "MATCH (p:Paper) RETURN count(*)"})
     parameters = fields.Dict(load_default=None)
+    graph = fields.Boolean(
+        load_default=False, metadata=_about("Also list the answer's nodes and relationships.")
+    )
+
+
+class NewFeedback(Schema):
+    kind = fields.String(required=True, validate=OneOf(get_args(FeedbackKind)))
+    paper = fields.String(validate=_SHORT, metadata=_about("For like, read and move."))
+    track = fields.Integer(strict=True, metadata=_about("A rank, for rename and move."))
+    name = fields.String(metadata=_about("For rename."))
+
+
+class Click(Schema):
+    paper = fields.String(required=True, validate=_SHORT)
+    seconds_ago = fields.Float(load_default=0, validate=Range(0, 10**9))
+
+
+class Clicks(Schema):
+    visitor = fields.String(
+        required=True, validate=_SHORT, metadata=_about("A random id. Only its digest is stored.")
+    )
+    clicks = fields.List(fields.Nested(Click), required=True, validate=Length(1, MAX_CLICKS))
+
+
+class Path(Schema):
+    path = fields.List(
+        fields.String(validate=_SHORT),
+        load_default=list,
+        validate=Length(max=MAX_CLICKS),
+        metadata=_about("The papers looked at so far, in order."),
+    )
 
 
 def _field(setting: "dataclasses.Field[Any]") -> Any:

@@ -3,6 +3,7 @@
 from typing import Any, get_args
 
 from citetree.schema.drift import Direction
+from citetree.schema.feedback import FeedbackKind
 from citetree.schema.jobs import Kind, Status
 
 Shape = dict[str, Any]
@@ -77,15 +78,27 @@ TRACK = record(
     label=TEXT,
     labels=TEXTS,
     importance=NUMBER,
-    papers=many(record(_ON_A_ROADMAP, importance=NUMBER, timeline=TEXT)),
+    papers=many(record(_ON_A_ROADMAP, importance=NUMBER, parts=ANY_OBJECT, timeline=TEXT)),
 )
 _RESULT = record(id=TEXT, created=TEXT, stale=FLAG, settings=ANY_OBJECT, warnings=TEXTS)
+FEEDBACK = record(
+    id=TEXT,
+    kind=_one_of(FeedbackKind),
+    created=TEXT,
+    paper=maybe(TEXT),
+    companions=TEXTS,
+    name=maybe(TEXT),
+)
 ROADMAP = record(
     _RESULT,
     query=_ON_A_ROADMAP,
     tracks=many(TRACK),
     links=many(record(older=TEXT, newer=TEXT, cited=FLAG)),
+    feedback=many(FEEDBACK),
 )
+VIEW = record(ROADMAP, citations=many(TEXTS), score_parts=ANY_OBJECT)
+MAP = record(points=ANY_OBJECT | {"additionalProperties": many(NUMBER)})
+RECOMMENDED = record(papers=TEXTS, by=TEXT | {"enum": ["policy", "nearest"]})
 MRT = record(root=ANY_OBJECT, branches=many(many(many(ANY_OBJECT))))
 
 _QUOTES = many(
@@ -147,3 +160,8 @@ JOB = record(
     error=maybe(TEXT),
 )
 ROWS = record(columns=TEXTS, rows=many(ANY_OBJECT), truncated=FLAG)
+ROWS["properties"]["graph"] = record(
+    nodes=many(record(id=TEXT, label=TEXT, key=maybe(TEXT), properties=ANY_OBJECT)),
+    relationships=many(record(start=TEXT, type=TEXT, end=TEXT)),
+)
+RECIPE = record(title=TEXT, query=TEXT)

@@ -7,6 +7,8 @@ import platform
 import signal
 import socket
 import sys
+import threading
+import webbrowser
 from contextlib import closing
 from copy import copy
 from typing import Any
@@ -65,7 +67,7 @@ def _channel_for(access: Access) -> type:
     return Channel
 
 
-def serve(db: str | None, port: int, access: Access) -> None:
+def serve(db: str | None, port: int, access: Access, *, open_page: bool = False) -> None:
     """Until Ctrl-C or SIGTERM. A running job is then left for the next start."""
     _share_one_heap()
     with _listening(access.host, port) as listener:
@@ -83,7 +85,12 @@ def serve(db: str | None, port: int, access: Access) -> None:
             server.channel_class = _channel_for(access)
             host = f"[{access.host}]" if ":" in access.host else access.host
             address = f"http://{host}:{listener.getsockname()[1]}"
-            log.info("Serving %s at %s (reference: %s/docs)", service.database, address, PREFIX)
+            log.info(
+                "Serving %s at %s (the API's reference: %s/docs)", service.database, address, PREFIX
+            )
+            if open_page:
+                # A text browser would keep the call from returning.
+                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
             server.run()
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from citetree.cli import data, demo, drift, evaluate, fetch, load, output, roadmap, serve
+from citetree.cli import data, demo, drift, evaluate, fetch, load, output, roadmap, serve, train
 from citetree.schema.errors import CitetreeError
 
 app = typer.Typer(
@@ -34,6 +34,7 @@ app.command("merge")(data.merge)
 app.command("split")(data.split)
 app.command("export")(data.export)
 app.command("cypher")(data.cypher)
+app.command("train")(train.train)
 app.command("serve")(serve.serve)
 app.add_typer(evaluate.app, name="evaluate")
 

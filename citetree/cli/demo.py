@@ -12,6 +12,9 @@ from citetree.schema.settings import NO_MODEL
 _NEXT_STEPS = """
 The sample's summaries are model-written; its titles, authors, years and citations are real.
 
+Explore it in a browser:
+  citetree serve --open --db {db}
+
 Try next:
   citetree show {roadmap} -o citetree-demo.svg --db {db}
   citetree roadmap "Attention Is All You Need" --tracks 3{model} --db {db}

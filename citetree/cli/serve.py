@@ -25,9 +25,10 @@ def serve(
             help="A name by which clients reach it, beside localhost. May be repeated.",
         ),
     ] = None,
+    open_page: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
     db: Database = None,
 ) -> None:
-    """Serve the REST API. Its reference is at /api/v1/docs."""
+    """Serve the web page and the REST API, whose reference is at /api/v1/docs."""
     from citetree.api import server
     from citetree.api.access import Access
 
@@ -37,4 +38,6 @@ def serve(
     logging.getLogger().addHandler(unforeseen)
     # Jobs and queries run in child processes, which have no use for it.
     token = os.environ.pop("CITETREE_TOKEN", None)
-    server.serve(db, port, Access(host, token, public, tuple(allow_host or ())))
+    server.serve(
+        db, port, Access(host, token, public, tuple(allow_host or ())), open_page=open_page
+    )

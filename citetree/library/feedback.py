@@ -1,5 +1,6 @@
 """Liking, reading, renaming and moving, and taking any of them back."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, get_args
@@ -59,9 +60,20 @@ def undo(connection: Connection, roadmap_id: str, feedback_id: str | None) -> Ro
     return _as_now(connection, shown, found[-1])
 
 
-def paper_on(session: Session, shown: RoadmapRecord, wanted: str) -> str:
+def papers_on(connection: Connection, shown: RoadmapRecord, wanted: Sequence[str]) -> list[str]:
+    if _ids(shown).issuperset(wanted):
+        return list(wanted)
+    with connection.read() as session:
+        return [_paper_on(session, shown, each) for each in wanted]
+
+
+def _ids(shown: RoadmapRecord) -> set[str]:
+    return {shown.query.id, *(entry.id for entry in shown.entries())}
+
+
+def _paper_on(session: Session, shown: RoadmapRecord, wanted: str) -> str:
     """The id of the query or ancestor that an id, DOI, URL or title means."""
-    ids = {shown.query.id, *(entry.id for entry in shown.entries())}
+    ids = _ids(shown)
     paper = wanted if wanted in ids else lookup.find_paper(session, wanted).id
     if paper not in ids:
         raise NotFoundError(f"{paper} is not on {shown.id}. Name one of its papers.")
@@ -71,7 +83,7 @@ def paper_on(session: Session, shown: RoadmapRecord, wanted: str) -> str:
 def _described(
     session: Session, shown: RoadmapRecord, kind: FeedbackKind, given: dict[str, Any]
 ) -> Feedback:
-    paper = paper_on(session, shown, given["paper"]) if "paper" in given else None
+    paper = _paper_on(session, shown, given["paper"]) if "paper" in given else None
     if kind == "move" and paper == shown.query.id:
         raise InputError("The roadmap's own paper is in no track. Move one of its ancestors.")
     members = _track(shown, given["track"]).papers if "track" in given else ()

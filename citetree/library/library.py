@@ -4,6 +4,7 @@ import builtins
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import astuple, fields
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self, TextIO, Unpack, get_args
 
@@ -14,6 +15,7 @@ from citetree.library import (
     fetch,
     load,
     lookup,
+    recommend,
     remove,
     roadmap,
     search,
@@ -41,6 +43,7 @@ from citetree.schema.drift_settings import (
     VocabularySettings,
 )
 from citetree.schema.errors import CitetreeError, InputError
+from citetree.schema.feedback import Recommended, Training
 from citetree.schema.fetching import FetchOptions, FetchReport
 from citetree.schema.paper import DEFAULT_COLLECTION, Paper
 from citetree.schema.reports import Info, Listed, LoadReport, PaperDetails, Removal, SearchHit
@@ -203,6 +206,25 @@ class Library:
         """Takes back one of `roadmap.feedback`: the last, unless an id is given."""
         return feedback.undo(self._connection, _id(roadmap), feedback_id)
 
+    def click(
+        self, roadmap: Roadmap | str, *path: str, visitor: str, at: datetime | None = None
+    ) -> None:
+        """Stores that a reader looked at these papers in turn, now unless `at` says when."""
+        start = at or datetime.now(UTC)
+        clicks = [(paper, start + timedelta(microseconds=n)) for n, paper in enumerate(path)]
+        recommend.click(self._connection, self._stored(roadmap), visitor, clicks)
+
+    def recommend(self, roadmap: Roadmap | str, *path: str) -> Recommended:
+        """What to look at after these papers."""
+        return recommend.recommend(self._connection, self._stored(roadmap), path)
+
+    def train(self, *roadmaps: Roadmap | str, seed: int = 0) -> builtins.list[Training]:
+        """Fits a policy to each roadmap's clicks, and keeps it if it beats the nearest embeddings.
+
+        With none named, it takes all that have clicks.
+        """
+        return recommend.train(self._connection, map(_id, roadmaps), seed)
+
     def vocabulary(
         self, *, progress: Progress | None = None, **settings: Unpack[VocabularyOptions]
     ) -> Vocabulary:
@@ -243,6 +265,10 @@ class Library:
         check_choice("experiment", experiment, ("lda",))
         topics = run.lda(self._connection, LdaSettings.of(settings), progress or _unwatched)
         return Rows([field.name for field in fields(Topic)], map(astuple, topics))
+
+    def _stored(self, roadmap: Roadmap | str) -> Roadmap:
+        with self._connection.read() as session:
+            return show.roadmap(session, _id(roadmap))
 
     def close(self) -> None:
         self._connection.close()

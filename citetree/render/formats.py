@@ -12,19 +12,27 @@ from citetree.schema.errors import InputError
 from citetree.schema.roadmap import RoadmapRecord
 from citetree.schema.settings import check_choice
 
-RoadmapFormat = Literal["text", "json", "mrt", "svg"]
+RoadmapFormat = Literal["text", "json", "mrt", "svg", "html"]
 Format = TypeVar("Format")
 
 SUFFIXES: dict[RoadmapFormat, str] = {
     "svg": ".svg",
+    "html": ".html",
     "json": ".json",
     "mrt": ".json",
     "text": ".txt",
 }
 
 
-def roadmap_as(roadmap: RoadmapRecord, format: RoadmapFormat) -> str:
+def roadmap_as(
+    roadmap: RoadmapRecord, format: RoadmapFormat, points: Mapping[str, list[float]] | None = None
+) -> str:
+    """`points` places the papers on the map, which only HTML has."""
     check_choice("format", format, get_args(RoadmapFormat))
+    if format == "html":
+        from citetree.render import page
+
+        return page.as_html(roadmap, points or {})
     if format == "svg":
         from citetree.render.svg.drawing import draw
 

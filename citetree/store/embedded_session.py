@@ -8,7 +8,7 @@ import ladybug
 
 from citetree.schema.errors import QueryError
 from citetree.schema.graph import EdgeKind, NodeKind, Type
-from citetree.store.session import Properties, Row, Session, Table
+from citetree.store.session import Node, Properties, Relationship, Row, Session, Table
 
 TYPE_NAMES = {
     Type.TEXT: "STRING",
@@ -78,6 +78,13 @@ class EmbeddedSession(Session):
             # Neo4j has no null properties.
             value = {k: v for k, v in sorted(value.items()) if k not in _INTERNAL and v is not None}
         return {name: self.plain(item) for name, item in value.items()}
+
+    def element(self, value: Any) -> Node | Relationship | None:
+        if not (isinstance(value, dict) and value.keys() >= {"_ID", "_LABEL"}):
+            return None
+        if value.keys() >= {"_SRC", "_DST"}:
+            return Relationship(str(value["_SRC"]), str(value["_LABEL"]), str(value["_DST"]))
+        return Node(str(value["_ID"]), [str(value["_LABEL"])], value)
 
     def _typed(self, expression: str, type_: Type) -> str:
         # A column of nulls or empty lists has no type of its own.

@@ -15,7 +15,7 @@ from citetree.schema import graph
 from citetree.schema.errors import DatabaseError, QueryError
 from citetree.store import marker
 from citetree.store.connection import Connection
-from citetree.store.session import Properties, Session, Table
+from citetree.store.session import Node, Properties, Relationship, Session, Table
 
 _SCHEMES = ("neo4j", "neo4j+s", "neo4j+ssc", "bolt", "bolt+s", "bolt+ssc")
 _CONNECT_SECONDS = 10
@@ -42,6 +42,13 @@ class Neo4jSession(Session):
 
     def _relationship_types(self) -> set[str]:
         return {name for (name,) in self.run("CALL db.relationshipTypes()")}
+
+    def element(self, value: Any) -> Node | Relationship | None:
+        if isinstance(value, neo4j.graph.Relationship):
+            start, end = (node.element_id if node is not None else "" for node in value.nodes)
+            return Relationship(start, value.type, end)
+        is_node = isinstance(value, neo4j.graph.Node)
+        return Node(value.element_id, value.labels, value) if is_node else None
 
     def plain(self, value: Any) -> Any:
         if isinstance(value, neo4j.graph.Path):

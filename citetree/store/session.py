@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from citetree.schema.errors import DatabaseError
 from citetree.schema.graph import EDGES, EdgeKind, NodeKind, Type
@@ -12,6 +12,20 @@ Table = tuple[list[str], list[Row]]
 Properties = Mapping[str, Any]
 # (key of the start node, key of the end node, properties)
 Edge = tuple[str, str, Properties]
+
+
+class Node(NamedTuple):
+    """A node in an answer. Its identity is the database's own, and may not outlast the answer."""
+
+    identity: str
+    labels: Iterable[str]
+    value: Any
+
+
+class Relationship(NamedTuple):
+    start: str
+    type: str
+    end: str
 
 
 class Session(ABC):
@@ -33,6 +47,10 @@ class Session(ABC):
     @abstractmethod
     def plain(self, value: Any) -> Any:
         """A result value as lists, dicts and scalars, the same on both databases."""
+
+    @abstractmethod
+    def element(self, value: Any) -> Node | Relationship | None:
+        """What a result value is in the graph, if anything."""
 
     @abstractmethod
     def kinds_in_the_way(self) -> set[str]:

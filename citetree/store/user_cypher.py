@@ -37,9 +37,8 @@ def run(
 def run_guarded(
     session: Session, statement: str, parameters: Mapping[str, Any], most: int
 ) -> Table:
-    """The first rows of a statement that `cypher_guard` has admitted."""
-    columns, rows = _explaining_errors(session, statement, parameters, most)
-    return columns, [[session.plain(value) for value in row] for row in rows]
+    """The first rows, as the database gives them, of a statement that `cypher_guard` admitted."""
+    return _explaining_errors(session, statement, parameters, most)
 
 
 def _check(statement: str, parameters: Mapping[str, Any], write: bool) -> None:

@@ -55,7 +55,7 @@ def test_composes_command_and_environment_serve_a_real_neo4j(server):
 def test_the_favourites_are_the_cookbook():
     manual = (ROOT / "docs" / "cypher.md").read_text()
     recipes = re.findall(r"### (\d+\. .*)\n(?:(?!```).*\n)*```cypher\n((?:.*\n)*?)```", manual)
-    favourites = [path.read_text() for path in sorted((BROWSER / "favourites").iterdir())]
+    favourites = [path.read_text() for path in sorted((ROOT / "citetree/web/cookbook").iterdir())]
     assert favourites == [f"// {title}\n{query}" for title, query in recipes]
 
 

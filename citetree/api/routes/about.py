@@ -3,20 +3,15 @@
 from importlib.resources import files
 
 from apiflask import APIBlueprint
-from flask import Response, current_app, jsonify, redirect, send_from_directory
-from werkzeug import Response as BareResponse
+from flask import Response, current_app, jsonify, send_from_directory
 
 from citetree.api import outputs
-from citetree.api.answers import PREFIX, gives, service
+from citetree.api.answers import PREFIX, as_page, gives, service
 
 routes = APIBlueprint("about", __name__, tag="Server")
 
 _OWN_FILES = "static"
 _SWAGGER_FILES = ("swagger-ui.css", "swagger-ui-bundle.js")
-_PAGE_POLICY = (
-    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
-    "frame-ancestors 'none'; base-uri 'none'"
-)
 
 
 @routes.get(f"{PREFIX}/health")
@@ -34,18 +29,10 @@ def health_at_the_root() -> Response:
     return health()
 
 
-@routes.get("/")
-@routes.doc(hide=True)
-def start() -> BareResponse:
-    return redirect(f"{PREFIX}/docs")
-
-
 @routes.get(f"{PREFIX}/docs")
 @routes.doc(hide=True)
 def reference() -> Response:
-    page = send_from_directory(_OWN_FILES, "reference.html")
-    page.headers["Content-Security-Policy"] = _PAGE_POLICY
-    return page
+    return as_page(send_from_directory(_OWN_FILES, "reference.html"))
 
 
 @routes.get(f"{PREFIX}/docs/<name>")

@@ -4,7 +4,8 @@ from apiflask import APIBlueprint
 from flask import Response, jsonify
 
 from citetree.api import inputs, outputs
-from citetree.api.answers import Values, gives, service
+from citetree.api.answers import Values, gives, paged_whole, service
+from citetree.render.page import WEB
 
 routes = APIBlueprint("cypher", __name__, tag="Cypher")
 
@@ -14,4 +15,21 @@ routes = APIBlueprint("cypher", __name__, tag="Cypher")
 @routes.doc(responses=gives(outputs.ROWS))
 def cypher(body: Values) -> Response:
     """Run one statement that only reads: at most 1,000 rows and 10 seconds."""
-    return jsonify(service().sandbox.run(body["query"], body["parameters"] or {}))
+    return jsonify(
+        service().sandbox.run(body["query"], body["parameters"] or {}, graph=body["graph"])
+    )
+
+
+@routes.get("/cypher/cookbook")
+@routes.input(inputs.Paging, "query", arg_name="query")
+@routes.doc(responses=gives(outputs.page(outputs.RECIPE)))
+def cookbook(query: Values) -> Response:
+    """List the manual's example statements."""
+    found = sorted((WEB / "cookbook").iterdir(), key=lambda file: file.name)
+    return paged_whole([file.read_text(encoding="utf-8") for file in found], query, _recipe)
+
+
+def _recipe(text: str) -> Values:
+    """Its first line is a comment such as "// 3. The most cited authors"."""
+    comment, _, statement = text.partition("\n")
+    return {"title": comment.partition(". ")[2], "query": statement.strip()}

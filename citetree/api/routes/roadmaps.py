@@ -1,5 +1,6 @@
 """Roadmaps and their tracks."""
 
+import json
 from typing import get_args
 
 from apiflask import APIBlueprint
@@ -20,12 +21,15 @@ from citetree.api.answers import (
     service,
 )
 from citetree.library.service.reader import at_rank
+from citetree.render import page
 from citetree.render.formats import RoadmapFormat
 from citetree.schema.jobs import Job
 
 routes = APIBlueprint("roadmaps", __name__, tag="Roadmaps")
 
 _FORMATS = get_args(RoadmapFormat)
+# The file brings its own policy. Its scripts may run, but not as this server's.
+_APART = "sandbox allow-scripts allow-popups allow-popups-to-escape-sandbox; frame-ancestors 'none'"
 
 
 @routes.post("/roadmaps")
@@ -60,7 +64,26 @@ def roadmaps(query: Values) -> Response:
 @routes.doc(responses=gives({200: {"anyOf": [outputs.ROADMAP, outputs.MRT]}}, _FORMATS))
 def show(roadmap: str, query: Values) -> Response:
     """Get a stored roadmap, in any output format."""
-    return file(service().roadmaps.rendered(roadmap, query["format"]), query["format"])
+    answer = file(service().roadmaps.rendered(roadmap, query["format"]), query["format"])
+    if query["format"] == "html":
+        answer.headers["Content-Security-Policy"] = _APART
+    return answer
+
+
+@routes.get("/roadmaps/<roadmap>/view")
+@routes.doc(responses=gives(outputs.VIEW))
+def view(roadmap: str) -> Response:
+    """Get it with all that the page shows: abstracts, citations, and TeX as plain characters."""
+    return file(
+        service().roadmaps.derived(roadmap, "view", lambda r: json.dumps(page.view(r))), "json"
+    )
+
+
+@routes.get("/roadmaps/<roadmap>/map")
+@routes.doc(responses=gives(outputs.MAP))
+def map_(roadmap: str) -> Response:
+    """Get each paper's x and y, from 0 to 1, on a t-SNE map of the embeddings."""
+    return file(service().map(roadmap), "json")
 
 
 @routes.delete("/roadmaps/<roadmap>")

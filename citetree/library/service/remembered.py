@@ -24,7 +24,8 @@ class _Entry:
     result: Any
     stamp: tuple[object, ...]
     revision: int
-    rendered: dict[str, bytes] = field(default_factory=dict)
+    derived: dict[str, bytes] = field(default_factory=dict)
+    making: dict[str, threading.Lock] = field(default_factory=dict)
 
 
 class Remembered(Generic[Result]):
@@ -49,10 +50,15 @@ class Remembered(Generic[Result]):
         return result
 
     def rendered(self, result_id: str, format: str) -> bytes:
+        return self.derived(result_id, format, lambda result: result.render(format))
+
+    def derived(self, result_id: str, name: str, make: Callable[[Any], str]) -> bytes:
+        """Text that follows from the result alone. It is made once, while others wait."""
         entry = self._entry(result_id)
-        if format not in entry.rendered:
-            entry.rendered[format] = entry.result.render(format).encode(errors="replace")
-        return entry.rendered[format]
+        with entry.making.setdefault(name, threading.Lock()):
+            if name not in entry.derived:
+                entry.derived[name] = make(entry.result).encode(errors="replace")
+        return entry.derived[name]
 
     def remove(self, result_id: str) -> None:
         """Only a result of this kind: `remove` would also take a paper's id."""

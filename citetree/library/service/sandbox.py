@@ -30,12 +30,15 @@ class Sandbox:
         self._connection = connection
         self._places = Places(AT_ONCE, waiting=4, seconds=10)
 
-    def run(self, query: str, parameters: Mapping[str, Any]) -> dict[str, Any]:
-        """{"columns", "rows", "truncated"}, with each row an object by column name."""
+    def run(
+        self, query: str, parameters: Mapping[str, Any], *, graph: bool = False
+    ) -> dict[str, Any]:
+        """{"columns", "rows", "truncated"}, with each row an object by column name, and "graph"."""
         order = {
             "database": self._connection.name,
             "statement": cypher_guard.admitted(query, parameters),
             "parameters": parameters,
+            "graph": graph,
             "rows": MAX_ROWS,
             "seconds": MAX_SECONDS,
             "characters": MAX_ANSWER_CHARACTERS,

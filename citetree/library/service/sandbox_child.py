@@ -6,7 +6,7 @@ import signal
 
 from citetree.library.service.children import Message, Send, as_child
 from citetree.schema.errors import DatabaseError, NoGraphError, QueryError
-from citetree.store import user_cypher
+from citetree.store import drawn, user_cypher
 from citetree.store.connection import connect
 
 
@@ -41,16 +41,16 @@ def _run(order: Message, send: Send) -> None:
         )
         if len(set(columns)) < len(columns):
             raise QueryError("Two columns have one name. Give each its own with AS.")
-        text = json.dumps(
-            [dict(zip(columns, row, strict=True)) for row in rows[:most]], default=str
-        )
+        plain = [dict(zip(columns, session.plain(list(row)), strict=True)) for row in rows[:most]]
+        graph = {"graph": drawn.graph_in(session, rows[:most])} if order["graph"] else {}
+        text = json.dumps({"rows": plain, **graph}, default=str)
         if len(text) > order["characters"]:
             raise QueryError(
                 f"The answer has over {order['characters']:,} characters. Ask for less."
             )
         # JSON has no NaN or Infinity.
         found = json.loads(text, parse_constant=lambda _: None)
-        send({"columns": columns, "rows": found, "truncated": len(rows) > most})
+        send({"columns": columns, **found, "truncated": len(rows) > most})
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Everything that a server does with one graph. It takes no path and no URL from a client."""
 
 import hashlib
+import json
 import os
 import shutil
 import sqlite3
@@ -15,9 +16,11 @@ from typing import IO, Any
 
 from filelock import FileLock, Timeout
 
+from citetree.analytics.roadmap.projection import projected
 from citetree.library import fetch, roadmap
 from citetree.library.library import location_of
 from citetree.library.results import Drift, PathName, Roadmap
+from citetree.library.service.audience import Audience
 from citetree.library.service.jobs import Jobs
 from citetree.library.service.mail import Mailer, checked_address
 from citetree.library.service.places import Places
@@ -61,6 +64,7 @@ class Service:
         self.sandbox = Sandbox(self._connection)
         self.roadmaps = Remembered[Roadmap](self._connection, graph.ROADMAP, 128, self._is_writing)
         self.drifts = Remembered[Drift](self._connection, graph.DRIFT, 3, self._is_writing)
+        self.audience = Audience(self._connection, self.roadmaps)
         # Several Neo4j databases share one cache folder.
         place = f"{self.database} {os.environ.get('NEO4J_DATABASE', '')}" * ("://" in self.database)
         digest = hashlib.sha256(place.encode()).hexdigest()[:8]
@@ -90,6 +94,12 @@ class Service:
                     return roadmap.roadmap(self._connection, paper, chosen, "cpu", offline=True)
         request = {"paper": paper, "offline": offline, "settings": asdict(chosen)}
         return self._submit("roadmap", request, notify)
+
+    def map(self, roadmap_id: str) -> bytes:
+        """As JSON."""
+        return self.roadmaps.derived(
+            roadmap_id, "map", lambda roadmap: json.dumps({"points": projected(roadmap)})
+        )
 
     def fetch(self, papers: Sequence[str], options: Mapping[str, Any], notify: str | None) -> Job:
         chosen = FetchOptions(**options)

@@ -1,4 +1,4 @@
-// 10. The tree, which Neo4j Browser draws
+// 10. A roadmap's tree
 MATCH (older:Paper)-[link:PRECEDES]->(newer:Paper)
 WHERE link.roadmap = $roadmap
 RETURN older, link, newer

@@ -1,0 +1,28 @@
+"""The web page's files. They tell nothing of the graph, and so need no token."""
+
+from importlib.resources import files
+
+from apiflask import APIBlueprint
+from flask import Response, send_from_directory
+
+from citetree.api.answers import as_page
+from citetree.render.page import WEB
+
+routes = APIBlueprint("page", __name__, enable_openapi=False)
+
+# Those that live in other folders, by the name that the page asks for.
+_ELSEWHERE = {"d3.js": ("xstatic.pkg.d3", "data"), "bert.jsonl": ("citetree", "sample")}
+# Windows' registry may call a script text/plain, which a browser refuses to run.
+_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+
+
+@routes.get("/")
+def start() -> Response:
+    return as_page(send_from_directory(str(WEB), "index.html"))
+
+
+@routes.get("/web/<path:name>")
+def file(name: str) -> Response:
+    package, inside = _ELSEWHERE.get(name, ("citetree", "web"))
+    media_type = _TYPES.get(name.rpartition(".")[2], "text/plain")
+    return send_from_directory(str(files(package) / inside), name, mimetype=media_type)

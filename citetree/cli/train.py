@@ -1,0 +1,28 @@
+"""`citetree train`."""
+
+from dataclasses import asdict, fields
+from typing import Annotated
+
+import typer
+
+import citetree
+from citetree.cli import output
+from citetree.cli.options import AsTable, Database
+from citetree.schema.feedback import Training
+
+
+def train(
+    roadmaps: Annotated[
+        list[str] | None, typer.Argument(help="Roadmaps' ids.  [default: all that have clicks]")
+    ] = None,
+    seed: Annotated[int, typer.Option(min=0, help="Seeds the split and the training.")] = 0,
+    format: AsTable = "table",
+    db: Database = None,
+) -> None:
+    """Learn what to recommend from readers' clicks, and use it where it does better."""
+    with citetree.open(db) as library:
+        trained = library.train(*roadmaps or (), seed=seed)
+    if not trained:
+        output.note("No roadmap has clicks yet. They come from the page of `citetree serve`.")
+    columns = [field.name for field in fields(Training)]
+    output.print_rows(columns, [asdict(each) for each in trained], format)

@@ -1,0 +1,48 @@
+"""A server's dealings with a roadmap's readers."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+
+from citetree.library import feedback, recommend
+from citetree.library.results import Roadmap
+from citetree.library.service.places import Places
+from citetree.library.service.remembered import Remembered
+from citetree.schema.errors import BusyError
+from citetree.schema.feedback import FeedbackKind, Recommended
+from citetree.store.connection import Connection
+
+
+class Audience:
+    def __init__(self, connection: Connection, roadmaps: Remembered[Roadmap]) -> None:
+        self._connection, self._roadmaps = connection, roadmaps
+        # One at a time, or the rebuild after one move could overwrite that after the next.
+        self._edits = Places(working=1, waiting=8, seconds=30)
+        self._clicks = Places(working=1, waiting=4, seconds=10)
+
+    def give(self, roadmap_id: str, kind: FeedbackKind, **given: Any) -> Roadmap:
+        with _turn(self._edits):
+            changed = feedback.give(self._connection, roadmap_id, kind, **given)
+        return self._roadmaps.get(changed.id)
+
+    def undo(self, roadmap_id: str, feedback_id: str) -> Roadmap:
+        with _turn(self._edits):
+            changed = feedback.undo(self._connection, roadmap_id, feedback_id)
+        return self._roadmaps.get(changed.id)
+
+    def click(self, roadmap_id: str, visitor: str, clicks: Sequence[tuple[str, datetime]]) -> None:
+        shown = self._roadmaps.get(roadmap_id)
+        with _turn(self._clicks):
+            recommend.click(self._connection, shown, visitor, clicks)
+
+    def recommend(self, roadmap_id: str, path: Sequence[str]) -> Recommended:
+        return recommend.recommend(self._connection, self._roadmaps.get(roadmap_id), path)
+
+
+@contextmanager
+def _turn(places: Places) -> Iterator[None]:
+    with places.taken() as has_place:
+        if not has_place:
+            raise BusyError("The server is storing other readers' feedback. Try again shortly.")
+        yield

@@ -1,0 +1,73 @@
+// Shows the view that the address names.
+
+import { consoleView } from "./console/view.js";
+import { driftsView } from "./drift/list.js";
+import { driftView } from "./drift/view.js";
+import { address } from "./lib/address.js";
+import { get, server } from "./lib/api.js";
+import { el } from "./lib/dom.js";
+import { prose } from "./lib/words.js";
+import { servedRoadmap } from "./roadmap/served.js";
+import { startView } from "./start/view.js";
+
+// Each gives {element, title}, and may give show(parameters) and leave().
+const ROUTES = [
+  [/^\/$/, "roadmaps", startView],
+  [/^\/roadmaps\/([\w-]+)$/, "roadmaps", servedRoadmap],
+  [/^\/drifts$/, "drifts", driftsView],
+  [/^\/drifts\/([\w-]+)$/, "drifts", driftView],
+  [/^\/graph$/, "graph", consoleView],
+];
+
+const main = document.querySelector("main");
+let current = {};
+
+async function route() {
+  const { path } = address();
+  if (path === current.path) {
+    current.view?.show?.(address().parameters);
+    return;
+  }
+  const isFirst = !current.path;
+  current.view?.leave?.();
+  const mine = { path };
+  current = mine;
+  main.replaceChildren(el("p.loading", { role: "status" }, "Loading…"));
+  const view = await open(path).catch(failure);
+  if (current !== mine) {
+    view.leave?.();
+    return;
+  }
+  mine.view = view;
+  document.title = view.title ? `${view.title} · citetree` : "citetree";
+  main.replaceChildren(view.element);
+  if (!isFirst) main.focus();
+  view.show?.(address().parameters);
+}
+
+async function open(path) {
+  const [pattern, section, make] = ROUTES.find(([each]) => each.test(path)) ?? [];
+  for (const link of document.querySelectorAll("[data-section]")) {
+    link.ariaCurrent = link.dataset.section === section ? "page" : null;
+  }
+  if (!make) throw new Error("There is no page at this address.");
+  if (!server.version) Object.assign(server, await get("/health"));
+  return make(path.match(pattern)[1]);
+}
+
+function failure(error) {
+  const element = el(
+    "div.page.failure",
+    el("h1", "That did not open"),
+    el("p", { role: "alert" }, prose(error.message)),
+    el(
+      "p.row",
+      el("button.main", { onclick: () => location.reload() }, "Try again"),
+      el("a.button", { href: "#/" }, "Go to the start"),
+    ),
+  );
+  return { element };
+}
+
+addEventListener("hashchange", route);
+route();

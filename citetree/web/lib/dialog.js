@@ -1,0 +1,37 @@
+// A modal form.
+
+import { el, fill } from "./dom.js";
+import { prose } from "./words.js";
+
+/** Resolves to its values, or null if dismissed. If `submit` fails, it stays open and says why. */
+export function ask({ title, fields, confirm, submit }) {
+  const problem = el("p.problem", { role: "alert" });
+  const button = el("button.main", confirm);
+  const cancel = el("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
+  const form = el("form", el("h2", title), fields, problem, el("div.row.end", cancel, button));
+  const dialog = el("dialog", { "aria-label": title }, form);
+  let result = null;
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (button.ariaBusy) return;
+    const values = Object.fromEntries(new FormData(form));
+    button.ariaBusy = "true";
+    try {
+      await submit?.(values);
+      result = values;
+      dialog.close();
+    } catch (error) {
+      fill(problem, prose(error.message));
+    }
+    button.ariaBusy = null;
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(result);
+    });
+  });
+}

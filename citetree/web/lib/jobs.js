@@ -1,0 +1,56 @@
+// Following the server's jobs, and saying what each is.
+
+import { get, post } from "./api.js";
+import { clear, complain, toast } from "./toast.js";
+import { counted } from "./words.js";
+
+export const POLL_MILLISECONDS = 700;
+
+/** Builds a roadmap, by a job if the server makes it one, and opens it. */
+export async function buildRoadmap(body) {
+  const from = location.hash.split("?")[0];
+  toast("Building the roadmap…", { kind: "busy" });
+  const built = await post("/roadmaps", body)
+    .then((answer) => (answer.tracks ? answer : resultOf(answer)))
+    .finally(clear);
+  const open = () => {
+    clear();
+    location.hash = `/roadmaps/${built.id}`;
+  };
+  // Whoever has gone on to something else is not pulled away from it.
+  if (location.hash.split("?")[0] === from) open();
+  else toast("The roadmap is ready.", { action: ["Open", open] });
+  return built;
+}
+
+export function openRoadmapOf(paper) {
+  return buildRoadmap({ paper }).catch(complain);
+}
+
+export function jobTitle({ kind, request }) {
+  const titles = {
+    load: () => {
+      const [first, ...others] = request.files;
+      return `Load ${first.name}${others.length ? ` and ${counted(others.length, "other")}` : ""}`;
+    },
+    roadmap: () => `Roadmap of ${request.paper}`,
+    fetch: () => `Fetch ${request.papers.join(", ") || "what is missing"}`,
+    remove: () => `Remove ${request.collection}`,
+    drift: () => "Measure drift",
+    vocabulary: () => "Find the vocabulary",
+  };
+  return titles[kind]?.() ?? kind[0].toUpperCase() + kind.slice(1);
+}
+
+export async function resultOf(started) {
+  let job = started;
+  while (!job.finished) {
+    const { stage, done, total } = job.progress;
+    const share = total ? ` ${Math.round((100 * done) / total)}%` : "";
+    toast(`${stage ?? `${jobTitle(job)}…`}${share}`, { kind: "busy" });
+    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+    job = await get(`/jobs/${job.id}`);
+  }
+  if (job.status !== "done") throw new Error(job.error ?? "The job was cancelled.");
+  return job.result;
+}

@@ -1,0 +1,71 @@
+// Changing a stored roadmap: feedback, and building it again.
+
+import { post, remove } from "../lib/api.js";
+import { ask } from "../lib/dialog.js";
+import { el, field } from "../lib/dom.js";
+import { buildRoadmap, openRoadmapOf } from "../lib/jobs.js";
+import { complain, toast, working } from "../lib/toast.js";
+import { askForSettings, requestFor } from "./settings.js";
+
+/** `current` gives the roadmap's data, and `reload` fetches and shows it anew. */
+export function editsOf(path, current, reload) {
+  // A merge can give a rebuilt roadmap another id.
+  async function settle(changed) {
+    if (changed.id === current().id) await reload();
+    else location.hash = `/roadmaps/${changed.id}`;
+    return changed;
+  }
+
+  const give = (body) => post(`${path}/feedback`, body).then(settle);
+  const takeBack = ({ id }) => remove(`${path}/feedback/${id}`).then(settle);
+  const undo = (feedback) => working("Undoing…", () => takeBack(feedback));
+  const build = (changes) => buildRoadmap(requestFor(current(), changes)).then(settle);
+  const offerUndo = (message, changed) =>
+    toast(message, { action: ["Undo", () => undo(changed.feedback.at(-1))] });
+  let marking = Promise.resolve();
+
+  /** In turn, so that two quick presses are on and then off. */
+  function toggle({ id }, kind) {
+    marking = marking
+      .then(() => {
+        const given = current().feedback.find((each) => each.paper === id && each.kind === kind);
+        return given ? takeBack(given) : give({ kind, paper: id });
+      })
+      .catch(complain);
+  }
+
+  function move({ id }, track) {
+    return working("Moving the paper…", async () => {
+      const changed = await give({ kind: "move", paper: id, track });
+      const { label } = changed.tracks.find(({ papers }) => papers.some((each) => each.id === id));
+      offerUndo(`Moved to “${label}”.`, changed);
+    });
+  }
+
+  function rename({ rank, label }) {
+    const input = el("input", { name: "name", value: label, required: true, maxlength: 80 });
+    const submit = async ({ name }) => {
+      const before = current().feedback.length;
+      const changed = await give({ kind: "rename", track: rank, name });
+      if (changed.feedback.length > before) offerUndo("Renamed the track.", changed);
+    };
+    const hint = "It stays with these papers when the roadmap is rebuilt.";
+    ask({
+      title: "Rename the track",
+      fields: field("Name", input, hint),
+      confirm: "Rename",
+      submit,
+    });
+    input.select();
+  }
+
+  return {
+    toggle,
+    move,
+    rename,
+    undo,
+    rebuild: () => askForSettings(current().settings, build),
+    refresh: () => build({}).catch(complain),
+    trace: ({ id }) => openRoadmapOf(id),
+  };
+}

@@ -1,0 +1,100 @@
+// The server's running jobs and its last few, kept up to date.
+
+import { get, remove, server } from "../lib/api.js";
+import { el, fill } from "../lib/dom.js";
+import { jobTitle, POLL_MILLISECONDS } from "../lib/jobs.js";
+import { complain } from "../lib/toast.js";
+import { counted, prose } from "../lib/words.js";
+
+const RECENT = { jobs: 3, milliseconds: 3_600_000 };
+const IDLE_POLL_MILLISECONDS = 5000;
+const MOST_PROBLEMS = 50;
+
+/** `ended` is called whenever a job ends. */
+export function jobList(ended) {
+  const element = el("section.jobs");
+  const rows = new Map();
+  let [timer, isStopped, finished] = [null, server.public, null];
+
+  async function watch() {
+    if (isStopped) return;
+    // A server that is restarting answers again at a later poll.
+    const { items } = await get("/jobs", { limit: 25 }).catch(() => ({}));
+    clearTimeout(timer);
+    if (isStopped) return;
+    const isBusy = items?.some((job) => !job.finished);
+    timer = setTimeout(watch, isBusy ? POLL_MILLISECONDS : IDLE_POLL_MILLISECONDS);
+    if (!items) return;
+    draw(items);
+    const now = items.filter((job) => job.finished).map((job) => job.id);
+    if (finished && now.some((id) => !finished.includes(id))) ended();
+    finished = now;
+  }
+
+  /** A finished job keeps its element, so that an opened report stays open. */
+  function draw(jobs) {
+    const isRecent = (job) => Date.now() - new Date(job.finished) < RECENT.milliseconds;
+    const over = jobs.filter((job) => job.finished && isRecent(job)).slice(0, RECENT.jobs);
+    for (const job of over) if (!rows.has(job.id)) rows.set(job.id, row(job, watch));
+    const running = jobs.filter((job) => !job.finished).map((job) => row(job, watch));
+    const shown = [...running, ...over.map((job) => rows.get(job.id))];
+    const before = [...element.querySelectorAll(".job")];
+    if (shown.length === before.length && shown.every((each, at) => each === before[at])) return;
+    fill(element, shown.length > 0 && [el("h2", "Activity"), el("ul", shown)]);
+  }
+
+  watch();
+  const stop = () => {
+    isStopped = true;
+    clearTimeout(timer);
+  };
+  return { element, watch, stop };
+}
+
+function row(job, changed) {
+  const cancel = () => remove(`/jobs/${job.id}`).then(changed, complain);
+  const { stage, done, total } = job.progress;
+  const title = jobTitle(job);
+  const progress = { "aria-label": title, max: total || null, value: total ? done : null };
+  return el(
+    `li.job.${job.status}`,
+    el("span.status", job.status),
+    el(
+      "div",
+      el("strong", title),
+      job.finished ? outcome(job) : [stage && el("p.soft", stage), el("progress", progress)],
+    ),
+    !job.finished && el("button", { onclick: cancel, "data-key": job.id }, "Cancel"),
+    job.result_url && el("a.button", { href: `#/${job.kind}s/${job.result.id}` }, "Open"),
+  );
+}
+
+function outcome({ kind, result, error, warnings }) {
+  if (error) return el("p.problem", prose(error));
+  if (kind === "load" && result) return loadReport(result);
+  return [result?.summary && el("p.soft", result.summary), remarks("note", warnings)];
+}
+
+function loadReport(report) {
+  const { read, added, merged, skipped, citations } = report;
+  const where = ({ source, line, reason }) => `${source}, line ${line}: ${reason}`;
+  const notes = report.files.flatMap((file) => file.notes.map((note) => `${file.name}: ${note}`));
+  return [
+    el(
+      "p.soft",
+      `${counted(read, "record")} read: ${added.toLocaleString("en")} added, `,
+      `${merged.toLocaleString("en")} merged, ${skipped.toLocaleString("en")} skipped. `,
+      `${counted(citations, "new citation")}.`,
+    ),
+    [...notes, ...report.passed_over].slice(0, 5).map((note) => el("p.notice", prose(note))),
+    remarks("skipped record", report.skips.map(where)),
+    remarks("warning", report.warnings.map(where)),
+  ];
+}
+
+function remarks(noun, texts) {
+  const items = texts.slice(0, MOST_PROBLEMS).map((text) => el("li", prose(text)));
+  if (texts.length > items.length) items.push(el("li", `and ${texts.length - items.length} more`));
+  if (!items.length) return null;
+  return el("details", el("summary", counted(texts.length, noun)), el("ul.warnings", items));
+}

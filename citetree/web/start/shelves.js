@@ -1,0 +1,70 @@
+// What is stored: roadmaps, drifts and collections.
+
+import { get, remove, server } from "../lib/api.js";
+import { ask } from "../lib/dialog.js";
+import { el, fill } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { complain } from "../lib/toast.js";
+import { counted, day, dotted } from "../lib/words.js";
+
+const PAGE = 9;
+
+export function roadmapShelf(changed) {
+  const loss = "Its papers, likes and corrections stay, and it can be built again.";
+  return shelf("Roadmaps", "/roadmaps", (each) => resultTile("roadmap", each, loss, changed));
+}
+
+export function driftShelf(changed) {
+  const loss = "Its papers stay, and it can be measured again.";
+  return shelf("Drift runs", "/drifts", (each) => resultTile("drift", each, loss, changed));
+}
+
+export function collectionShelf(changed) {
+  const loss = "Its papers that are in no other collection go too, with their roadmaps.";
+  return shelf("Collections", "/collections", ({ name, papers }) =>
+    el(
+      "li.tile",
+      el("div.hit", el("span.title", name), el("span.soft", counted(papers, "paper"))),
+      remover(name, `/collections/${encodeURIComponent(name)}`, loss, changed),
+    ),
+  );
+}
+
+function shelf(title, path, tile) {
+  const [list, footer] = [el("ul.tiles"), el("p")];
+  async function more() {
+    const offset = list.children.length;
+    const { items, total } = await get(path, { limit: offset ? 4 * PAGE : PAGE, offset });
+    list.append(...items.map(tile));
+    const rest = total - list.children.length;
+    const onclick = () => more().catch(complain);
+    fill(footer, rest > 0 && el("button.link", { onclick, "data-key": "more" }, `${rest} more`));
+  }
+  more().catch(complain);
+  return el("section", el("h2", title), list, footer);
+}
+
+function resultTile(kind, { id, title, paper, papers, created, stale }, loss, changed) {
+  const name = title ?? paper ?? id;
+  return el(
+    "li.tile",
+    el(
+      "a.hit",
+      { href: `#/${kind}s/${id}` },
+      el("span.title", name),
+      el("span.soft", dotted(counted(papers, "paper"), day(created), stale && "out of date")),
+    ),
+    remover(name, `/${kind}s/${id}`, loss, changed),
+  );
+}
+
+function remover(name, path, loss, changed) {
+  const question = {
+    title: `Remove “${name}”?`,
+    fields: el("p.soft", loss),
+    confirm: "Remove",
+    submit: () => remove(path).then(changed),
+  };
+  const about = { "aria-label": `Remove ${name}`, title: "Remove", onclick: () => ask(question) };
+  return !server.public && el("button.plain.remove", about, icon("close"));
+}
