@@ -12,7 +12,8 @@ const STATEMENT = `
   WITH p, cited WHERE NOT EXISTS { MATCH (p)<-[:TRACES]-(:Roadmap) }
   OPTIONAL MATCH (p)<-[:CITES]-(citing:Paper)
   RETURN p.id AS id, p.title AS title, p.year AS year, p.authors AS authors, cited,
-         cited >= $enough AS enough, count(citing) AS citations
+         CASE WHEN cited < $enough THEN cited ELSE $enough END AS enough,
+         count(citing) AS citations
   ORDER BY enough DESC, citations DESC, cited DESC, id LIMIT 6`;
 
 export function suggestions() {
