@@ -1,6 +1,6 @@
-"""The Chebyshev recurrence on SciPy, on torch's CPU and, where there is one, on CUDA.
+"""ProNE's Chebyshev recurrence in SciPy, against citetree's on the CPU and on any CUDA device.
 
-It needs only numpy, scipy and torch. From the repository's root:
+It needs only numpy and scipy, and torch for a GPU. From the repository's root:
 
     python -m benchmarks.propagation [--nodes 1000000 --edges 10000000]
 """
@@ -12,10 +12,12 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-import torch
 
 from benchmarks import machine
-from citetree.analytics.embedding.propagation import SpectralFilter, sparse_walk, to_torch
+from citetree.analytics.embedding import devices
+from citetree.analytics.embedding.propagation import SpectralFilter, Walk, sparse_walk
+
+BASELINE = "SciPy recurrence, float64"
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -27,31 +29,27 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
 
     random = np.random.default_rng(0)
-    walk = sparse_walk(random.integers(options.nodes, size=(options.edges, 2)), options.nodes)
+    pairs = random.integers(options.nodes, size=(options.edges, 2))
     signal = random.normal(size=(options.nodes, options.columns))
-    single = walk.astype(np.float32), signal.astype(np.float32)
-    runs = {
-        "scipy, float64": partial(SpectralFilter(), walk, signal),
-        "scipy, float32": partial(SpectralFilter(), *single),
-        "torch, cpu, float32": partial(_on_torch, "cpu", *single),
-    }
+    runs = {BASELINE: partial(SpectralFilter(), sparse_walk(pairs, options.nodes), signal)}
     print(machine.described())
-    if torch.cuda.is_available():
-        print(torch.cuda.get_device_name())
-        runs["torch, cuda, float32"] = partial(_on_torch, "cuda", *single)
+    for device in sorted({"cpu", devices.resolve("auto")}):
+        # On a GPU this includes the transfers, and so waits for it to finish.
+        filtered = Walk(pairs, options.nodes, device).filtered
+        runs[f"citetree, {device}, float32"] = partial(
+            filtered, signal.astype(np.float32), SpectralFilter()
+        )
+        if device == "cuda":
+            import torch
+
+            print(torch.cuda.get_device_name())
 
     print(f"{options.nodes:,} nodes, {options.edges:,} edges, {options.columns} columns")
     results = {name: _best_of(options.repeats, run) for name, run in runs.items()}
-    baseline, expected = results["scipy, float64"]
+    baseline, expected = results[BASELINE]
     for name, (seconds, result) in results.items():
         error = np.abs(result - expected).max()
-        print(f"{name:22}{seconds:8.3f} s {baseline / seconds:7.1f}x   largest error {error:.0e}")
-
-
-def _on_torch(device: str, walk: Any, signal: Any) -> Any:
-    """Includes the transfers; copying the result back also waits for the GPU to finish."""
-    on_device = to_torch(walk, device), torch.from_numpy(signal).to(device)
-    return SpectralFilter()(*on_device).cpu().numpy()
+        print(f"{name:26}{seconds:8.3f} s {baseline / seconds:7.1f}x   largest error {error:.0e}")
 
 
 def _best_of(repeats: int, run: Callable[[], Any]) -> tuple[float, Any]:

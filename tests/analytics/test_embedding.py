@@ -10,7 +10,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from citetree import ModelError, Paper
 from citetree.analytics.embedding import devices
 from citetree.analytics.embedding.papers import embed
-from citetree.analytics.embedding.propagation import SpectralFilter, Walk
+from citetree.analytics.embedding.propagation import TOLERANCES, SpectralFilter, Walk, sparse_walk
 from citetree.analytics.embedding.reduction import reduced
 from citetree.analytics.recommend.nearest import nearest
 from citetree.analytics.text.tfidf import terms, tfidf
@@ -35,6 +35,22 @@ def test_the_expansion_equals_the_exact_filter(size, order, mu, theta):
     assert_allclose(filtered, exactly_filtered(pairs, signal, mu, theta), atol=1e-10)
 
 
+def test_the_short_series_is_the_gain_to_float32s_precision():
+    series, p = SpectralFilter().series(TOLERANCES["float32"]), np.linspace(-1, 1, 101)
+    gain = p * (1 - np.exp(-0.5 * ((1 - p - 0.2) ** 2 / 2 - 1)))
+    assert len(series) - 1 == 8
+    assert_allclose(np.polynomial.chebyshev.chebval(p, series), gain, atol=3e-7)
+
+
+def test_bands_and_blocks_change_nothing_even_around_a_hub():
+    star = np.c_[np.zeros(4000, int), np.arange(1, 4001)]
+    pairs = np.vstack([star, random_pairs(5000, 3000)])
+    signal = RANDOM(1).normal(size=(5000, 70))
+    filtered = Walk(pairs, 5000).filtered(signal.astype("f4"), SpectralFilter())
+    assert filtered.dtype == np.float32
+    assert_allclose(filtered, SpectralFilter()(sparse_walk(pairs, 5000), signal), atol=1e-5)
+
+
 def test_a_graph_with_no_edges_only_scales():
     # L = 0, so the gain is 1 - g(0) = 1 - exp(0.5 × (1 - 0.02)).
     filtered = Walk(np.empty((0, 2), int), 2).filtered(np.eye(2), SpectralFilter())
@@ -52,6 +68,15 @@ def test_reduction_is_the_svd_with_fixed_signs():
     rows = reduced(matrix, 6)
     assert_allclose(np.abs(rows), np.abs(by_svd(matrix, 6)), atol=1e-10)
     assert_allclose(reduced(-matrix[::-1, ::-1], 6)[::-1], rows, atol=1e-10)
+
+
+@pytest.mark.parametrize("shape", [(50, 20), (810, 820)], ids=["tall", "large"])
+def test_reduction_is_the_same_by_its_quicker_routes(shape):
+    matrix = RANDOM(3).normal(size=(shape[0], 12)) @ RANDOM(4).normal(size=(12, shape[1]))
+    rows = reduced(matrix, 15)
+    assert_allclose(np.abs(rows[:, :12]), np.abs(by_svd(matrix, 12)), atol=1e-9)
+    assert not rows[:, 12:].any()
+    assert_allclose(reduced(-matrix[::-1], 15)[::-1], rows, atol=1e-9)
 
 
 def test_reduction_adds_no_noise_past_the_rank():
@@ -119,9 +144,10 @@ def test_the_gpu_tests_and_benchmark_need_none_of_the_other_dependencies():
     others += " pylatexenc pytest rich sklearn tokenizers typer"
     script = (
         f"import sys; sys.modules.update(dict.fromkeys({others.split()}))\n"
-        "import benchmarks.propagation as benchmark, tests.gpu.test_torch_propagation\n"
+        "import benchmarks.propagation as benchmark\n"
+        "import tests.gpu.test_encoding, tests.gpu.test_torch_propagation\n"
         "benchmark.main(['--nodes', '500', '--edges', '2000'])"
     )
     pytest.importorskip("torch")
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
-    assert "torch, cpu" in done.stdout, done.stderr
+    assert "citetree, cpu" in done.stdout, done.stderr

@@ -2,34 +2,31 @@
 
 It needs only numpy, scipy and torch, not even pytest. From the repository's root:
 
-    python -m unittest -v tests.gpu.test_torch_propagation
+    python -m unittest discover -v -s tests/gpu -t .
 """
 
-import os
 import unittest
+from unittest import mock
 
 import numpy as np
 
-from citetree.analytics.embedding.papers import embed
-from citetree.analytics.embedding.propagation import SpectralFilter, Walk, sparse_walk, to_torch
-from tests.support.spectral import exactly_filtered, random_pairs
-
-try:
-    import torch
-except ImportError:
-    if os.environ.get("CI", "").lower() == "true":
-        raise
-    raise unittest.SkipTest("torch is not installed") from None
+from citetree.analytics.embedding import chebyshev
+from citetree.analytics.embedding.placing import place
+from citetree.analytics.embedding.propagation import TOLERANCES, SpectralFilter, Walk, sparse_walk
+from citetree.analytics.embedding.reduction import reduced
+from citetree.schema.errors import ModelError
+from tests.gpu import needs_cuda
+from tests.support.spectral import exactly_filtered, random_pairs, unit
 
 
 class OnTheCpu(unittest.TestCase):
     device = "cpu"
 
-    def filtered(self, pairs, signal):
-        walk = to_torch(sparse_walk(pairs, len(signal)).astype(signal.dtype), self.device)
-        result = SpectralFilter()(walk, torch.from_numpy(signal).to(self.device))
-        self.assertEqual(result.device.type, self.device)
-        return result.cpu().numpy()
+    def filtered(self, pairs, signal, room=2**28):
+        series = SpectralFilter().series(TOLERANCES[signal.dtype.name])
+        return chebyshev.on_torch(
+            series, sparse_walk(pairs, len(signal)), signal, self.device, room
+        )
 
     def test_equals_the_exact_filter(self):
         pairs, signal = random_pairs(200, 700), np.random.default_rng(1).normal(size=(200, 16))
@@ -43,16 +40,33 @@ class OnTheCpu(unittest.TestCase):
         expected = SpectralFilter()(sparse_walk(pairs, 20_000), signal)
         np.testing.assert_allclose(self.filtered(pairs, signal), expected, atol=1e-10)
 
+    def test_a_graph_too_big_for_the_card_goes_through_in_column_blocks(self):
+        pairs, signal = random_pairs(200, 700), np.random.default_rng(3).normal(size=(200, 16))
+        # The matrix takes about 20 kB, and a column 12.8 kB.
+        with mock.patch.object(chebyshev, "clenshaw", wraps=chebyshev.clenshaw) as clenshaw:
+            filtered = self.filtered(pairs, signal, room=90_000)
+        blocks = [call.args[2] for call in clenshaw.call_args_list]
+        self.assertEqual([block.shape[1] for block in blocks], [5, 5, 5, 1])
+        self.assertEqual({block.device.type for block in blocks}, {self.device})
+        np.testing.assert_allclose(filtered, exactly_filtered(pairs, signal), atol=1e-9)
 
-@unittest.skipUnless(torch.cuda.is_available(), "torch finds no CUDA device")
+    def test_with_no_room_for_one_column_it_names_the_way_out(self):
+        with self.assertRaisesRegex(ModelError, "200 papers. Use --device cpu"):
+            self.filtered(random_pairs(200, 700), np.ones((200, 2)), room=25_000)
+
+    def test_a_roadmaps_embeddings_are_the_exact_ones(self):
+        pairs, content = random_pairs(100, 700), np.random.default_rng(4).random((100, 384))
+        found = reduced(Walk(pairs, 100, self.device).filtered(content, SpectralFilter()), 32)
+        np.testing.assert_allclose(found, reduced(exactly_filtered(pairs, content), 32), atol=1e-6)
+
+    def test_the_whole_graphs_vectors_are_the_exact_ones(self):
+        pairs, text = random_pairs(400, 1200), unit(np.random.default_rng(5).normal(size=(400, 16)))
+        places = place(text.astype("f4"), pairs, self.device, lambda done, total: None)
+        around = unit(-exactly_filtered(pairs, text))
+        np.testing.assert_allclose(places.for_papers, unit(text + 2 * around), atol=1e-4)
+        np.testing.assert_allclose(places.for_queries, unit(text + around / 2), atol=1e-4)
+
+
+@needs_cuda
 class OnCuda(OnTheCpu):
     device = "cuda"
-
-    def test_a_roadmaps_embeddings_match_those_of_the_cpu(self):
-        pairs = random_pairs(100, 700)
-        contents = [np.random.default_rng(width).random((100, width)) for width in (2000, 384)]
-        on_cpu, on_gpu = (
-            embed(contents, Walk(pairs, 100, device), SpectralFilter(), 32)
-            for device in ("cpu", "cuda")
-        )
-        np.testing.assert_allclose(on_gpu, on_cpu, atol=1e-6)

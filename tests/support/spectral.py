@@ -19,3 +19,7 @@ def exactly_filtered(pairs, signal, mu=0.2, theta=0.5):
     gain = np.exp(-theta * ((values - mu) ** 2 / 2 - 1))
     modulated = (vectors / root * gain) @ (vectors * root).T
     return adjacency / root**2 @ (signal - modulated @ signal)
+
+
+def unit(rows):
+    return rows / np.linalg.norm(rows, axis=-1, keepdims=True)

@@ -1,22 +1,24 @@
 """ProNE's spectral propagation (equation 6), for NumPy, SciPy and torch matrices alike."""
 
 import math
-import warnings
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from citetree.analytics.arrays import Floats, Integers, symmetric
-from citetree.analytics.embedding import devices
+from citetree.analytics.arrays import Integers, symmetric
+from citetree.analytics.embedding import chebyshev, devices
 from citetree.schema.settings import Device
 
 # Up to here a dense product is quicker than importing scipy.sparse.
 DENSE_UP_TO_NODES = 300
 # Below this, starting CUDA takes longer than the whole job on a CPU.
 GPU_FROM_NODES = 100_000
+TOLERANCES = {"float32": 2e-6, "float64": 1e-11}
 
 Signal = TypeVar("Signal")
+Real = TypeVar("Real", np.float32, np.float64)
 
 
 @dataclass(frozen=True)
@@ -57,51 +59,60 @@ class SpectralFilter:
         filtered: Signal = walk @ (signal - modulated)
         return filtered
 
+    def series(self, tolerance: float) -> list[float]:
+        """The same filter as Σ cₖ Tₖ(P), less the last terms, below `tolerance` of the largest.
+
+        The recurrence in z is a polynomial in P of degree 2 order - 1, and takes as many
+        products. But the gain is so smooth that float32 needs only 8 of the default's 19.
+        """
+        from numpy.polynomial.chebyshev import chebinterpolate, chebtrim
+
+        def gain(eigenvalues: Any) -> Any:
+            return self(np.diag(eigenvalues), np.ones(len(eigenvalues)))
+
+        whole = chebinterpolate(gain, 2 * self.order - 1)
+        return [float(c) for c in chebtrim(whole, tolerance * np.abs(whole).max())]
+
 
 class Walk:
-    """The random walk on an undirected graph, held where its products run best."""
+    """The random walk on an undirected graph, whose products run where they are quickest."""
 
     def __init__(self, pairs: Integers, size: int, device: Device = "cpu") -> None:
         self._on_gpu = devices.resolve(device, worth_a_gpu=size >= GPU_FROM_NODES) == "cuda"
-        if self._on_gpu:
-            self._matrix = to_torch(sparse_walk(pairs, size), "cuda")
-        elif size <= DENSE_UP_TO_NODES:
+        self._insists = device == "cuda"
+        self._is_dense = size <= DENSE_UP_TO_NODES and not self._on_gpu
+        if self._is_dense:
             looped = symmetric(pairs, size) + np.eye(size)
             self._matrix = looped / looped.sum(axis=1, keepdims=True)
         else:
             self._matrix = sparse_walk(pairs, size)
 
-    def filtered(self, signal: Floats, spectral_filter: SpectralFilter) -> Floats:
-        if not self._on_gpu:
-            return spectral_filter(self._matrix, signal)
-        import torch
+    def filtered(self, signal: NDArray[Real], spectral_filter: SpectralFilter) -> NDArray[Real]:
+        """An (n, d) signal, filtered in its own precision."""
+        if self._is_dense:
+            return spectral_filter(self._matrix, signal).astype(signal.dtype, copy=False)
+        series = spectral_filter.series(TOLERANCES[signal.dtype.name])
+        if self._on_gpu and (self._insists or self._fits(signal)):
+            return chebyshev.on_torch(series, self._matrix, signal, "cuda")
+        return chebyshev.on_cores(series, self._matrix, signal)
 
-        on_gpu = torch.as_tensor(signal, dtype=self._matrix.dtype, device="cuda")
-        return np.asarray(spectral_filter(self._matrix, on_gpu).cpu().numpy())
+    def _fits(self, signal: NDArray[Real]) -> bool:
+        return chebyshev.columns_that_fit(self._matrix, signal, chebyshev.free_bytes()) > 0
 
 
 def sparse_walk(pairs: Integers, size: int) -> Any:
     """D⁻¹(A + I) as a SciPy CSR array. Repeated, mutual and self-citations count once."""
     from scipy import sparse
 
+    # SciPy widens the indices again if the citations are too many for 32 bits.
     loops = np.arange(size)
-    rows = np.concatenate([pairs[:, 0], pairs[:, 1], loops])
-    columns = np.concatenate([pairs[:, 1], pairs[:, 0], loops])
+    rows = np.concatenate([pairs[:, 0], pairs[:, 1], loops], dtype=np.int32)
+    columns = np.concatenate([pairs[:, 1], pairs[:, 0], loops], dtype=np.int32)
     walk = sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=(size, size))
     walk.sum_duplicates()
     degrees = np.diff(walk.indptr)
     walk.data = np.repeat(1 / degrees, degrees)
     return walk
-
-
-def to_torch(matrix: Any, device: str) -> Any:
-    """A SciPy CSR array as a torch CSR tensor of the same precision."""
-    import torch
-
-    parts = (torch.from_numpy(part) for part in (matrix.indptr, matrix.indices, matrix.data))
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Sparse (CSR tensor support|invariant checks)")
-        return torch.sparse_csr_tensor(*parts, size=matrix.shape, check_invariants=True).to(device)
 
 
 def _bessel_i(k: int, x: float) -> float:
