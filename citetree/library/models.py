@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -30,6 +30,10 @@ _WEIGHTS = "onnx/model_quantized.onnx"
 # The length that the model was trained for; its tokenizer file says 128.
 _MAX_TOKENS = 256
 _WITHOUT_A_MODEL = "use --model none to work from TF-IDF alone"
+# The weights that the ONNX file was made from. That file runs only on the CPU.
+DEFAULT_IN_TORCH = "sentence-transformers/all-MiniLM-L6-v2"
+# About a minute on two cores. Fewer would not repay starting torch and CUDA, and a download.
+GPU_FROM_TEXTS = 2500
 
 
 class CachedEncoder:
@@ -42,6 +46,9 @@ class CachedEncoder:
         stored = self._cache.through(self._name, texts, self._encode_new)
         return np.stack([np.frombuffer(vector, dtype="<f4") for vector in stored])
 
+    def lacking(self, texts: Sequence[str]) -> list[str]:
+        return self._cache.lacking(self._name, [text for text in texts if text])
+
     def _encode_new(self, texts: Sequence[str]) -> list[bytes]:
         return [vector.astype("<f4").tobytes() for vector in self._encoder.encode(texts)]
 
@@ -51,9 +58,13 @@ class CachedEncoder:
 
 
 def stages_for(model: str, device: Device, cache: Cache) -> Stages:
-    if device == "cuda":
-        devices.resolve(device)
-    return Stages(_encoder(model, device, cache), partial(_cached_lexicon, cache), device=device)
+    encoder = cached_encoder(model, device, cache)
+    return Stages(encoder, partial(_cached_lexicon, cache), device=device)
+
+
+def moves_to_gpu(device: Device, texts: int = 0) -> bool:
+    """Whether the default model gives way to its float32 original, with so many texts to encode."""
+    return devices.resolve(device, worth_a_gpu=texts >= GPU_FROM_TEXTS) == "cuda"
 
 
 def _cached_lexicon(cache: Cache, words: Sequence[str]) -> list[lexicon.Word]:
@@ -66,12 +77,23 @@ def _cached_lexicon(cache: Cache, words: Sequence[str]) -> list[lexicon.Word]:
     return [lexicon.Word(entry[1:].decode(), lexicon.Role(entry[0])) for entry in stored]
 
 
-def _encoder(model: str, device: Device, cache: Cache) -> Encoder | None:
+def cached_encoder(model: str, device: Device, cache: Cache) -> CachedEncoder | None:
+    """The default model's vectors from the CPU and from a GPU are kept apart, and never mixed."""
+    if moves_to_gpu(device) and model == DEFAULT_MODEL:
+        model = DEFAULT_IN_TORCH
     if model == NO_MODEL:
         return None
     if model == DEFAULT_MODEL:
         return CachedEncoder(f"{version(model)} {_MAX_TOKENS}", default_encoder, cache)
     return CachedEncoder(f"{version(model)} float32", partial(torch_encoder, model, device), cache)
+
+
+@lru_cache(maxsize=1)
+def query_encoder(model: str, _version: str) -> Encoder | None:
+    """It stays loaded, and stores nothing: a server's visitors must not fill its disk."""
+    if model == NO_MODEL:
+        return None
+    return default_encoder() if model == DEFAULT_MODEL else torch_encoder(model, "cpu")
 
 
 def default_encoder() -> Encoder:
@@ -123,6 +145,8 @@ def torch_encoder(model: str, device: Device) -> Encoder:
 
 def version(model: str) -> str:
     """A hub model's name; for a folder, something that changes when the model in it does."""
+    if model == NO_MODEL:
+        return model
     if model == DEFAULT_MODEL:
         return f"{model}@{_REVISION} {_WEIGHTS}"
     folder = Path(model)

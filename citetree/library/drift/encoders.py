@@ -11,8 +11,8 @@ from citetree.library import models
 from citetree.schema.errors import InputError, ModelError, missing_torch_extra
 from citetree.schema.settings import DEFAULT_MODEL, Device
 
-# The ONNX file gives only its last layer. These are the weights that it was made from.
-_DEFAULT_IN_TORCH = "sentence-transformers/all-MiniLM-L6-v2"
+# The one layer that the default model's ONNX file gives.
+LAST_LAYER = 6
 _WAY_OUT = "use `citetree vocabulary`, which needs no model"
 
 
@@ -22,11 +22,12 @@ def needs_torch(model: str, layer: int | None) -> bool:
 
 def require_torch(model: str) -> None:
     if not find_spec("transformers"):
-        raise missing_torch_extra("--layer" if model == DEFAULT_MODEL else f"The model {model}")
+        is_default = model == DEFAULT_MODEL
+        raise missing_torch_extra("--layer or a GPU" if is_default else f"The model {model}")
 
 
 def word_encoder(model: str, layer: int | None, device: Device) -> WordEncoder:
-    if not needs_torch(model, layer):
+    if not (needs_torch(model, layer) or models.moves_to_gpu(device)):
         onnx_model, tokenizer = models.default_model(_WAY_OUT)
         return PooledWords(Windows(tokenizer), onnx_model)
     require_torch(model)
@@ -34,7 +35,7 @@ def word_encoder(model: str, layer: int | None, device: Device) -> WordEncoder:
 
     from citetree.analytics.embedding.torch_model import TorchModel
 
-    name = _DEFAULT_IN_TORCH if model == DEFAULT_MODEL else model
+    name = models.DEFAULT_IN_TORCH if model == DEFAULT_MODEL else model
     network, tokenizer, _ = pretrained(AutoModel, name, device)
     layers = network.config.num_hidden_layers
     if layer is not None and layer > layers:

@@ -29,13 +29,16 @@ _CHARACTERS_AT_ONCE = 100_000
 
 class CachedWords:
     def __init__(self, model: str, layer: int | None, device: Device, folder: Path) -> None:
-        self._wanted = (model, layer, device)
-        self._name = f"{models.version(model)} layer {layer} window {WINDOW}"
+        self._model, self._layer, self._device = model, layer, device
+        self._version = models.version(model)
         self._cache = Cache(folder, "words")
+        self._move_to_gpu(texts=0)
 
     def fill(self, texts: Iterable[Text], progress: Progress) -> None:
         """Encodes what the cache lacks. Only that is counted, so the time left is true."""
-        lacking = [len(self._cache.lacking(self._name, list(_keyed(b)))) for b in _batches(texts)]
+        lacking = self._lacking(texts)
+        if self._move_to_gpu(sum(lacking)):
+            lacking = self._lacking(texts)
         done, total = 0, sum(lacking)
         if not total:
             return
@@ -53,6 +56,20 @@ class CachedWords:
             for text, packed in zip(batch, self._packed(batch), strict=True):
                 yield text, packing.unpack(packed, len(text.prose.words))
 
+    def _move_to_gpu(self, texts: int) -> bool:
+        """There the default model is its float32 original, whose vectors `--layer 6` keeps too."""
+        is_int8 = not encoders.needs_torch(self._model, self._layer)
+        if moves := is_int8 and models.moves_to_gpu(self._device, texts):
+            self._layer = encoders.LAST_LAYER
+        return moves
+
+    def _lacking(self, texts: Iterable[Text]) -> list[int]:
+        return [len(self._cache.lacking(self._name, list(_keyed(b)))) for b in _batches(texts)]
+
+    @property
+    def _name(self) -> str:
+        return f"{self._version} layer {self._layer} window {WINDOW}"
+
     def _packed(self, batch: list[Text]) -> list[bytes]:
         by_key = _keyed(batch)
 
@@ -64,7 +81,7 @@ class CachedWords:
 
     @cached_property
     def _encoder(self) -> WordEncoder:
-        return encoders.word_encoder(*self._wanted)
+        return encoders.word_encoder(self._model, self._layer, self._device)
 
 
 def _key(prose: Prose) -> str:
