@@ -10,6 +10,7 @@ import typer
 import citetree
 from citetree.cli import output
 from citetree.cli.drift import print_drift
+from citetree.cli.embed import print_similar
 from citetree.cli.options import AsTable, Database, Output, Within
 from citetree.render.bibliography import ExportFormat
 from citetree.schema.errors import InputError
@@ -25,6 +26,9 @@ def info(collection: Within = None, format: AsTable = "table", db: Database = No
 
 def search(
     text: Annotated[list[str], typer.Argument(help="Words of a title or of authors' names.")],
+    meaning: Annotated[
+        bool, typer.Option("--meaning", help="Take the words as a subject. Run `embed` first.")
+    ] = False,
     limit: Annotated[int, typer.Option(help="The most papers to list.")] = 20,
     collection: Within = None,
     format: AsTable = "table",
@@ -32,7 +36,12 @@ def search(
 ) -> None:
     """Find papers."""
     with citetree.open(db) as library:
-        hits = library.search(" ".join(text), limit=limit, collection=collection)
+        hits = library.search(" ".join(text), meaning=meaning, limit=limit, collection=collection)
+    if meaning:
+        if not hits:
+            output.note("No paper is about that. Try other words.")
+        print_similar(hits, format)
+        return
     if not hits:
         output.note("No paper has all of those words in its title and authors. Try fewer.")
     output.print_rows([field.name for field in fields(SearchHit)], [*map(asdict, hits)], format)

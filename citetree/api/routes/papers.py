@@ -6,7 +6,9 @@ from apiflask import APIBlueprint
 from flask import Response, jsonify
 
 from citetree.api import inputs, outputs
-from citetree.api.answers import Values, gives, paged, part, service
+from citetree.api.answers import A_JOB, Values, accepted, gives, paged, part, service
+from citetree.schema.embedding import Hits
+from citetree.schema.errors import InputError
 from citetree.schema.paper import Paper
 
 routes = APIBlueprint("papers", __name__, tag="Papers")
@@ -23,9 +25,13 @@ def info(query: Values) -> Response:
 
 @routes.get("/papers")
 @routes.input(inputs.Search, "query", arg_name="query")
-@routes.doc(responses=gives(outputs.page(outputs.HIT)))
+@routes.doc(responses=gives(outputs.FOUND))
 def search(query: Values) -> Response:
-    """Find papers, the best match first."""
+    """Find papers by their words (q) or by meaning, the best match first."""
+    if (query["q"] is None) == (query["meaning"] is None):
+        raise InputError("Give either q, for words of a title, or meaning, for a subject.")
+    if text := query["meaning"]:
+        return _page_of(service().reader.by_meaning(text, query["collection"], part(query)), query)
     return paged(
         service().reader.search(query["q"], query["collection"], part(query)), query, asdict
     )
@@ -55,3 +61,26 @@ def citations(paper: str, query: Values) -> Response:
     """List the papers that cite it, newest first."""
     found = service().reader.neighbours(paper, part(query), citing=True)
     return paged(found, query, Paper.to_dict)
+
+
+@routes.get("/papers/<anything:paper>/similar")
+@routes.input(inputs.Similar, "query", arg_name="query")
+@routes.doc(responses=gives(outputs.SIMILAR))
+def similar(paper: str, query: Values) -> Response:
+    """List the papers most like it, by text and citations. POST /embed comes first."""
+    hits = service().reader.similar(paper, query["collection"], part(query), stubs=query["stubs"])
+    return _page_of(hits, query)
+
+
+@routes.post("/embed")
+@routes.input(inputs.NewEmbedding, arg_name="body")
+@routes.doc(responses=A_JOB)
+def embed(body: Values) -> Response:
+    """Give every paper a vector, for similar papers and search by meaning."""
+    notify = body.pop("notify")
+    return accepted(service().embed(body, notify))
+
+
+def _page_of(hits: Hits, query: Values) -> Response:
+    page = paged((hits[part(query)], hits.total), query, asdict)
+    return jsonify(page.get_json() | {"stale": hits.stale})

@@ -15,6 +15,7 @@ from citetree.library.service.children import Message, Send, as_child
 from citetree.loaders.archives import Input
 from citetree.render.drift import data, wording
 from citetree.schema.drift_settings import DriftSettings, VocabularySettings
+from citetree.schema.embedding import EmbedSettings
 from citetree.schema.errors import CitetreeError
 from citetree.schema.fetching import FetchOptions
 from citetree.schema.settings import RoadmapSettings
@@ -103,6 +104,12 @@ def _drift(connection: Connection, request: Message, progress: Progress) -> Mess
     return {"id": measured.id, "summary": wording.outcome(measured)}
 
 
+def _embed(connection: Connection, request: Message, progress: Progress) -> Message:
+    from citetree.library.embedding import run
+
+    return asdict(run.embed(connection, EmbedSettings.of(request["settings"]), "auto", progress))
+
+
 def _remove(connection: Connection, request: Message, progress: Progress) -> Message:
     return asdict(remove.remove(connection, [request["collection"]], only_collections=True))
 
@@ -113,6 +120,7 @@ _KINDS: dict[str, Callable[[Connection, Message, Progress], dict[str, Any]]] = {
     "roadmap": _roadmap,
     "vocabulary": _vocabulary,
     "drift": _drift,
+    "embed": _embed,
     "remove": _remove,
 }
 

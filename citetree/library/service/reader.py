@@ -6,8 +6,10 @@ from typing import TypeVar
 
 from citetree.library import export, lookup, search, show
 from citetree.library.drift import stored
+from citetree.library.embedding import nearest
 from citetree.library.results import TermStory
 from citetree.render import bibliography
+from citetree.schema.embedding import MAX_HITS, Hits, Wanted
 from citetree.schema.errors import NoGraphError, NotFoundError
 from citetree.schema.paper import Paper
 from citetree.schema.reports import Info, Listed, PaperSummary, SearchHit
@@ -65,6 +67,15 @@ class Reader:
             return hits[part], len(hits)
 
         return self._listing(read)
+
+    def similar(self, paper: str, collection: str | None, part: slice, *, stubs: bool) -> Hits:
+        """The hits up to the part's end."""
+        wanted = Wanted(min(part.stop, MAX_HITS), collection, stubs)
+        return nearest.similar(self._connection, paper, wanted)
+
+    def by_meaning(self, text: str, collection: str | None, part: slice) -> Hits:
+        wanted = Wanted(min(part.stop, MAX_HITS), collection)
+        return nearest.by_meaning(self._connection, text, wanted)
 
     def collections(self, part: slice) -> Part[Listed]:
         def read(session: Session) -> Part[Listed]:

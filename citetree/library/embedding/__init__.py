@@ -1,0 +1,1 @@
+"""`embed`, and what uses its vectors: `similar` and search by meaning."""

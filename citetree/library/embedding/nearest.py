@@ -1,0 +1,108 @@
+"""The papers nearest to a paper or to a text. No lock is held while comparing."""
+
+import logging
+from collections.abc import Sequence
+
+import numpy as np
+
+from citetree.analytics.arrays import Mask
+from citetree.analytics.embedding.encoder import Vectors
+from citetree.analytics.embedding.placing import closest, place_one
+from citetree.analytics.embedding.projection import Projection
+from citetree.library import lookup, models
+from citetree.library.embedding.hits import checked
+from citetree.library.embedding.kept import Kept, digests, text_of
+from citetree.library.search import MAX_CHARACTERS
+from citetree.loaders import fields
+from citetree.schema.embedding import MAX_HITS, Hits, Wanted
+from citetree.schema.errors import InputError, NotFoundError
+from citetree.schema.paper import Paper, title_words
+from citetree.store import collections, papers
+from citetree.store.connection import Connection
+from citetree.store.session import Session
+
+log = logging.getLogger(__name__)
+
+# So that a list can be filled although papers have been removed.
+_CANDIDATES = 5 * MAX_HITS
+
+
+def similar(connection: Connection, name: str, wanted: Wanted) -> Hits:
+    with connection.read() as session:
+        paper = lookup.find_paper(session, name)
+        cited = [id_ for _, id_ in papers.citations_from(session, [paper.id])]
+        citing = papers.citing(session, [paper.id])
+        members = _members(session, wanted)
+    if not (paper.title or paper.abstract or {*cited, *citing} - {paper.id}):
+        raise InputError(
+            f"{paper.id} has no text and no citations, so nothing is like it. "
+            "Load a file that describes it, or try `citetree fetch` on it."
+        )
+    kept = Kept.of(connection)
+    row = _row_of(kept, paper, cited)
+    if row is None:
+        vector, island = _placed_now(kept, paper, [*cited, *citing])
+    else:
+        vector, island = kept.for_papers[row], int(kept.islands[row])
+    among = _allowed(kept, members, wanted) & (kept.islands == island) & ~kept.among([paper.id])
+    ranked = closest(kept.for_papers, vector, among, _CANDIDATES)
+    hits = checked(connection, kept, ranked, wanted, {paper.id})
+    hits.stale |= row is None
+    return hits
+
+
+def by_meaning(connection: Connection, text: str, wanted: Wanted) -> Hits:
+    """Only papers that have a text: where a paper stands does not show what it says."""
+    if len(text) > MAX_CHARACTERS or not title_words(text):
+        raise InputError(f"Say what to look for in words, in {MAX_CHARACTERS} characters at most.")
+    with connection.read() as session:
+        members = _members(session, wanted)
+    kept = Kept.of(connection)
+    (vector,) = _projected(kept, fields.text(text) or "")
+    among = _allowed(kept, members, wanted) & kept.has_text
+    ranked = closest(kept.for_queries, vector, among, _CANDIDATES)
+    return checked(connection, kept, ranked, wanted, set())
+
+
+def with_warning(hits: Hits) -> Hits:
+    if hits.stale:
+        log.warning(
+            "The graph has changed since `citetree embed`: papers added or rewritten since "
+            "are not listed. Run it again; it encodes only what is new."
+        )
+    return hits
+
+
+def _members(session: Session, wanted: Wanted) -> list[str] | None:
+    if not wanted.collection:
+        return None
+    return collections.members(session, lookup.collection(session, wanted.collection))
+
+
+def _allowed(kept: Kept, members: list[str] | None, wanted: Wanted) -> Mask:
+    allowed = ~kept.is_stub | wanted.stubs
+    return allowed if members is None else allowed & kept.among(members)
+
+
+def _row_of(kept: Kept, paper: Paper, cited: Sequence[str]) -> int | None:
+    """None if the paper is new, or its text or its references are."""
+    for row in np.flatnonzero(kept.among([paper.id])).tolist():
+        if kept.has_text_of(paper, row) and kept.references[row] == digests(cited).sum():
+            return int(row)
+    return None
+
+
+def _placed_now(kept: Kept, paper: Paper, neighbours: Sequence[str]) -> tuple[Vectors, int]:
+    text = _projected(kept, text_of(paper.title, paper.abstract))
+    near = kept.among(set(neighbours) - {paper.id})
+    island = int(kept.islands[near].min()) if near.any() and not text.any() else 0
+    return place_one(text, kept.for_queries[near & (kept.islands == island)])[0], island
+
+
+def _projected(kept: Kept, text: str) -> Vectors:
+    if models.version(kept.model) != kept.model_version:
+        raise NotFoundError(
+            "The model that made the papers' vectors has changed or gone. Run `citetree embed`."
+        )
+    encoder = models.query_encoder(kept.model, kept.model_version) if text else None
+    return Projection(kept.basis, kept.words)([text], encoder)

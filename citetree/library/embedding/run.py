@@ -1,0 +1,161 @@
+"""Running `embed`: read the graph, encode what is new, propagate, and keep the vectors."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import islice
+from math import ceil
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, get_args
+
+import numpy as np
+from filelock import FileLock, Timeout
+
+from citetree.analytics.embedding import devices
+from citetree.analytics.embedding.encoder import Encoder, Vectors
+from citetree.analytics.embedding.placing import place
+from citetree.analytics.embedding.projection import Projection
+from citetree.library import models
+from citetree.library.cache import Cache
+from citetree.library.embedding import kept, snapshot
+from citetree.library.embedding.kept import Kept, digests
+from citetree.library.embedding.snapshot import Snapshot
+from citetree.library.load import Progress
+from citetree.render.text import counted
+from citetree.schema.embedding import EmbedReport, EmbedSettings
+from citetree.schema.errors import InputError
+from citetree.schema.settings import DEFAULT_MODEL, Device, check_choice
+from citetree.store import whole_graph
+from citetree.store.connection import Connection
+
+log = logging.getLogger(__name__)
+
+# The SVD sees this many texts at most, so its time and memory do not grow with the graph.
+MAX_FITTED = 50_000
+
+
+def embed(
+    connection: Connection, settings: EmbedSettings, device: Device, progress: Progress
+) -> EmbedReport:
+    check_choice("device", device, get_args(Device))
+    with connection.read() as session:
+        if not whole_graph.state(session)[1]:
+            raise InputError("The graph has no papers. Load some with `citetree load FILE`.")
+    devices.resolve(device, worth_a_gpu=False)
+    path = kept.path_for(connection)
+    with _working_on(path) as scratch:
+        graph = snapshot.read(connection, scratch, progress)
+        encoder, encoded = _encode(graph, settings.model, device, Cache(path.parent), progress)
+        vectors = _vectors(graph, encoder, settings, device, progress)
+        vectors.save(path)
+    with connection.read() as session:
+        if whole_graph.state(session) != graph.state:
+            log.warning("The graph changed meanwhile. Run `citetree embed` again to catch up.")
+    return _report(graph, vectors, encoded)
+
+
+@contextmanager
+def _working_on(path: Path) -> Iterator[IO[bytes]]:
+    """One run at a time, with a working file that not even a kill leaves behind."""
+    lock = FileLock(path.with_suffix(".lock"))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as held:
+            try:
+                held.enter_context(lock.acquire(blocking=False))
+            except Timeout:
+                log.info("Waiting for another `citetree embed` of this graph")
+                held.enter_context(lock)
+            yield held.enter_context(TemporaryFile(dir=path.parent))
+    except OSError as error:
+        raise InputError(
+            f"Cannot keep the vectors in {path.parent}: {error.strerror or error}. "
+            "Free some space there, or make it writable."
+        ) from error
+
+
+def _encode(
+    graph: Snapshot, model: str, device: Device, cache: Cache, progress: Progress
+) -> tuple[Encoder | None, int]:
+    """Fills the cache a batch at a time, which is what lets a run resume.
+
+    Only what is lacking is counted, so the time left is true.
+    """
+    encoder = models.cached_encoder(model, device, cache)
+    if encoder is None:
+        return None, 0
+    lacking = [len(encoder.lacking(batch)) for batch in graph.batches]
+    if device == "auto" and model == DEFAULT_MODEL and models.moves_to_gpu(device, sum(lacking)):
+        return _encode(graph, model, "cuda", cache, progress)
+    done, total = 0, sum(lacking)
+    if total:
+        log.info("Encoding %s; if this is stopped, it resumes", counted(total, "paper"))
+    for at in np.flatnonzero(lacking).tolist():
+        encoder.encode([text for text in graph.batches[at] if text])
+        done += lacking[at]
+        progress(done, total)
+    return encoder, total
+
+
+def _vectors(
+    graph: Snapshot,
+    encoder: Encoder | None,
+    settings: EmbedSettings,
+    device: Device,
+    progress: Progress,
+) -> Kept:
+    log.info("Propagating over %s", counted(len(graph.pairs), "citation"))
+    projection = Projection.fitted(_sample(graph), encoder, settings.dimensions)
+    text = _projected(graph, projection, encoder, progress)
+    ids, references = digests(graph.ids), np.zeros(len(graph.ids), np.uint64)
+    np.add.at(references, graph.pairs[:, 0], ids[graph.pairs[:, 1]])
+    # A later process may start in another folder.
+    folder = Path(settings.model)
+    model = str(folder.resolve()) if encoder and folder.is_dir() else settings.model
+    return Kept(
+        state=graph.state,
+        model=model,
+        model_version=models.version(model),
+        words=projection.words,
+        basis=projection.basis,
+        ids=ids,
+        texts=digests(graph.texts()),
+        references=references,
+        is_stub=graph.is_stub,
+        has_text=np.asarray(text.any(axis=1)),
+        **kept.end_to_end(graph.ids),
+        **place(text, graph.pairs, device, progress)._asdict(),
+    )
+
+
+def _sample(graph: Snapshot) -> list[str]:
+    step = ceil(sum(map(bool, graph.texts())) / MAX_FITTED) or 1
+    return list(islice(filter(None, graph.texts()), 0, None, step))
+
+
+def _projected(
+    graph: Snapshot, projection: Projection, encoder: Encoder | None, progress: Progress
+) -> Vectors:
+    text, done = np.zeros((len(graph.ids), projection.basis.shape[1]), np.float32), 0
+    for batch in graph.batches:
+        text[done : done + len(batch)] = projection(batch, encoder)
+        done += len(batch)
+        progress(done, len(text))
+    return text
+
+
+def _report(graph: Snapshot, vectors: Kept, encoded: int) -> EmbedReport:
+    size, stubs, by_text = len(graph.ids), int(graph.is_stub.sum()), int(vectors.has_text.sum())
+    unplaced = int((np.bincount(vectors.islands)[1:] == 1).sum())
+    return EmbedReport(
+        papers=size - stubs,
+        stubs=stubs,
+        citations=len(graph.pairs),
+        by_text=by_text,
+        by_citations=size - by_text - unplaced,
+        unplaced=unplaced,
+        encoded=encoded,
+        model=vectors.model,
+        dimensions=vectors.for_papers.shape[1],
+    )

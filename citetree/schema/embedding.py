@@ -1,0 +1,70 @@
+"""The whole graph's vectors: their settings, and what is found with them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from citetree.schema.errors import InputError
+from citetree.schema.reports import SearchHit
+from citetree.schema.settings import DEFAULT_MODEL, NO_MODEL, Settings, between
+
+# Every paper is somewhat like every other, so a list has to end somewhere.
+MAX_HITS = 1000
+
+
+@dataclass(frozen=True)
+class EmbedSettings(Settings):
+    model: str = DEFAULT_MODEL
+    dimensions: int = between(2, 512, default=128)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not isinstance(self.model, str) or not self.model.strip():
+            raise InputError(f"model must be a model's name, a folder or '{NO_MODEL}'.")
+
+
+@dataclass(frozen=True)
+class EmbedReport:
+    """papers + stubs = by_text + by_citations + unplaced."""
+
+    papers: int
+    stubs: int
+    citations: int
+    by_text: int
+    # With no text of their own.
+    by_citations: int
+    # With neither text nor a citation.
+    unplaced: int
+    # Texts that no earlier run or roadmap had encoded.
+    encoded: int
+    model: str
+    dimensions: int
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """Which papers to list."""
+
+    limit: int
+    collection: str | None = None
+    # Left out unless asked for, or a paper's own reference list would fill the answer.
+    stubs: bool = False
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.limit, int) and 1 <= self.limit <= MAX_HITS):
+            raise InputError(f"limit must be from 1 to {MAX_HITS}, not {self.limit!r}.")
+
+
+@dataclass(frozen=True)
+class SimilarHit(SearchHit):
+    # A cosine.
+    similarity: float
+
+
+class Hits(list[SimilarHit]):
+    """The closest first. `stale` says that the graph has changed since `embed`."""
+
+    def __init__(self, hits: Iterable[SimilarHit], *, total: int, stale: bool) -> None:
+        super().__init__(hits)
+        # How many a higher limit would give.
+        self.total = total
+        self.stale = stale
