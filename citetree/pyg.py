@@ -1,0 +1,12 @@
+"""The propagation as a PyTorch Geometric transform. `Library.to_pyg` makes a `Data` for it."""
+
+from importlib.util import find_spec
+
+from citetree.schema.errors import missing_torch_extra
+
+if not find_spec("torch_geometric"):
+    raise missing_torch_extra("citetree.pyg")
+
+from citetree.analytics.embedding.geometric import SpectralPropagation
+
+__all__ = ["SpectralPropagation"]
