@@ -145,21 +145,22 @@ def torch_encoder(model: str, device: Device) -> Encoder:
 
 def version(model: str) -> str:
     """A hub model's name; for a folder, something that changes when the model in it does."""
-    if model == NO_MODEL:
-        return model
     if model == DEFAULT_MODEL:
         return f"{model}@{_REVISION} {_WEIGHTS}"
-    folder = Path(model)
-    if not folder.is_dir():
+    if not (folder := folder_of(model)):
         return model
-    files = sorted(
-        (str(path), path.stat()) for path in folder.resolve().rglob("*") if path.is_file()
-    )
+    files = sorted((str(path), path.stat()) for path in folder.rglob("*") if path.is_file())
     return repr([(path, stat.st_size, stat.st_mtime_ns) for path, stat in files])
+
+
+def folder_of(model: str) -> Path | None:
+    is_folder = model not in (DEFAULT_MODEL, NO_MODEL) and Path(model).is_dir()
+    return Path(model).resolve() if is_folder else None
 
 
 def unavailable(model: str, error: Exception, way_out: str) -> ModelError:
     cause = str(error).strip().partition("\n")[0].partition(". ")[0][:200] or type(error).__name__
     return ModelError(
-        f"Cannot get the model {model}: {cause}.\nCheck the name and the connection, or {way_out}."
+        f"Cannot get the model {model}: {cause.rstrip('.')}.\n"
+        f"Check the name and the connection, or {way_out}."
     )

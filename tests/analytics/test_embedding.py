@@ -8,7 +8,7 @@ from scipy.special import iv
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from citetree import ModelError, Paper
-from citetree.analytics.embedding import devices
+from citetree.analytics.embedding import chebyshev, devices
 from citetree.analytics.embedding.papers import embed
 from citetree.analytics.embedding.propagation import TOLERANCES, SpectralFilter, Walk, sparse_walk
 from citetree.analytics.embedding.reduction import reduced
@@ -130,6 +130,19 @@ def test_tfidf_equals_scikit_learns():
 def test_tfidf_keeps_the_most_frequent_terms():
     vectors = tfidf(documents([Paper("a", "cat, cat"), Paper("b", "dog"), Paper("c")]), 1, 1)
     assert vectors.tolist() == [[1], [0], [0]]
+
+
+def test_auto_stays_on_the_cpu_if_the_card_cannot_hold_one_column(monkeypatch):
+    monkeypatch.setattr(devices, "resolve", lambda *_, **__: "cuda")
+    monkeypatch.setattr(chebyshev, "on_torch", lambda *arguments: arguments[-1])
+    pairs, signal = random_pairs(40, 90), RANDOM(1).normal(size=(40, 3))
+
+    def filtered(device, room):
+        monkeypatch.setattr(chebyshev, "free_bytes", lambda: room)
+        return Walk(pairs, 40, device).filtered(signal, SpectralFilter())
+
+    assert filtered("auto", 10**6) == filtered("cuda", 0) == "cuda"
+    assert_allclose(filtered("auto", 1000), exactly_filtered(pairs, signal), atol=1e-10)
 
 
 def test_cuda_without_torch_names_the_extra(monkeypatch):

@@ -47,8 +47,8 @@ def clenshaw(
 
 def on_cores(series: Sequence[float], matrix: Any, signal: NDArray[Any]) -> NDArray[Any]:
     """SciPy's product uses one core, but lets other threads run. No sum depends on how many."""
-    matrix = matrix.astype(signal.dtype, copy=False)
-    bands = [(rows, matrix[rows]) for rows in _cuts(len(signal), _ROWS_A_BAND)]
+    cuts = _cuts(len(signal), _ROWS_A_BAND)
+    bands = [(rows, matrix[rows].astype(signal.dtype, copy=False)) for rows in cuts]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         each = pool.map if len(bands) > 1 else map
         return _by_blocks(partial(clenshaw, series, bands, each=each), signal, _COLUMNS_A_BLOCK)

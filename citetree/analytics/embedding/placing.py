@@ -39,18 +39,8 @@ def place(
     smooth signals. A paper with no text starts from a short random t, which stands in for a
     dimension of its own, and then from the s that this gives it.
     """
-    walk = Walk(pairs, len(text), device)
     silent = np.asarray(~text.any(axis=1))
-    rounds = 1 + bool(silent.any())
-    signal = text.copy()
-    signal[silent] = _PLACEHOLDER_LENGTH * _random_rows(int(silent.sum()), text.shape[1])
-    progress(0, rounds)
-    for done in range(rounds):
-        around = to_unit_rows(walk.filtered(signal, SpectralFilter()))
-        around *= -1
-        signal[silent] = around[silent]
-        progress(done + 1, rounds)
-    del signal, walk
+    around = _surroundings(Walk(pairs, len(text), device), text, silent, progress)
     islands = _islands(pairs, silent)
     return Places(mixed(text, around, FOR_PAPERS), mixed(text, around, FOR_QUERIES), islands)
 
@@ -74,6 +64,25 @@ def closest(vectors: Vectors, to: Vectors, among: Mask, count: int) -> list[tupl
         rows = rows[scores[rows] >= np.partition(scores[rows], -count)[-count]]
     best = rows[np.argsort(-scores[rows], kind="stable")[:count]]
     return list(zip(best.tolist(), scores[best].tolist(), strict=True))
+
+
+def _surroundings(
+    walk: Walk, text: Vectors, silent: Mask, progress: Callable[[int, int], None]
+) -> Vectors:
+    def propagated(signal: Vectors) -> Vectors:
+        filtered = walk.filtered(signal, SpectralFilter())
+        filtered *= -1
+        return to_unit_rows(filtered)
+
+    progress(0, 2)
+    if silent.any():
+        text = text.copy()
+        text[silent] = _PLACEHOLDER_LENGTH * _random_rows(int(silent.sum()), text.shape[1])
+        text[silent] = propagated(text)[silent]
+        progress(1, 2)
+    around = propagated(text)
+    progress(2, 2)
+    return around
 
 
 def _random_rows(count: int, width: int) -> Vectors:

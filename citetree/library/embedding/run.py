@@ -111,8 +111,7 @@ def _vectors(
     ids, references = digests(graph.ids), np.zeros(len(graph.ids), np.uint64)
     np.add.at(references, graph.pairs[:, 0], ids[graph.pairs[:, 1]])
     # A later process may start in another folder.
-    folder = Path(settings.model)
-    model = str(folder.resolve()) if encoder and folder.is_dir() else settings.model
+    model = str(models.folder_of(settings.model) or settings.model)
     return Kept(
         state=graph.state,
         model=model,
