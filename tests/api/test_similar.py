@@ -1,6 +1,9 @@
+import pytest
+
 from tests.support.helpers import three_topics
 
 
+@pytest.mark.parametrize("database", ["embedded"], indirect=True)
 def test_embed_is_a_job_and_its_vectors_answer_in_pages(api, library, load):
     load(three_topics())
     assert "citetree embed" in api.get("/papers/q/similar", 404)["message"]

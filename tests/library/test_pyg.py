@@ -21,6 +21,7 @@ def torch():
     return importlib.import_module("torch")
 
 
+@pytest.mark.parametrize("database", ["embedded"], indirect=True)
 def test_papers_a_collection_and_a_roadmap_become_data(torch, library, load):
     load(three_topics())
     load([paper("b", "a", "lost", year=1999), paper("a")], "small", into="small")

@@ -79,6 +79,7 @@ def test_after_a_change_the_answers_are_the_graphs_and_say_so(library, load, cap
     assert "new" in topics(hits) and not hits.stale
 
 
+@pytest.mark.parametrize("database", ["embedded"], indirect=True)
 def test_a_write_can_pass_while_it_computes_and_is_noticed(library, load, monkeypatch, caplog):
     load(three_topics())
     read = snapshot.read

@@ -29,7 +29,8 @@ def info(query: Values) -> Response:
 def search(query: Values) -> Response:
     """Find papers by their words (q) or by meaning, the best match first."""
     if (query["q"] is None) == (query["meaning"] is None):
-        raise InputError("Give either q, for words of a title, or meaning, for a subject.")
+        fault = "Not with meaning" if query["q"] else "Missing"
+        raise InputError(f"q: {fault}. Give either q, for a title's words, or meaning.")
     if text := query["meaning"]:
         return _page_of(service().reader.by_meaning(text, query["collection"], part(query)), query)
     return paged(
