@@ -8,6 +8,7 @@ from apiflask.validators import Length, OneOf, Range
 
 from citetree.library.service.service import DRIFT_MODELS, ROADMAP_MODELS
 from citetree.schema.drift_settings import DriftSettings, VocabularySettings
+from citetree.schema.embedding import EmbedSettings
 from citetree.schema.feedback import FeedbackKind
 from citetree.schema.fetching import Service
 from citetree.schema.paper import DEFAULT_COLLECTION
@@ -41,8 +42,19 @@ class Within(Schema):
 
 class Search(Paging, Within):
     q = fields.String(
-        required=True, validate=_SHORT, metadata=_about("An identifier, or title and author words.")
+        load_default=None,
+        validate=_SHORT,
+        metadata=_about("An identifier, or title and author words."),
     )
+    meaning = fields.String(
+        load_default=None,
+        validate=_SHORT,
+        metadata=_about("In place of q: a subject, in any words. POST /embed comes first."),
+    )
+
+
+class Similar(Paging, Within):
+    stubs = fields.Boolean(load_default=False, metadata=_about("List stubs too."))
 
 
 def format_among(formats: tuple[str, ...], default: str) -> dict[str, Any]:
@@ -147,6 +159,9 @@ NewRoadmap = _schema(
     ),
     offline=fields.Boolean(load_default=False, metadata=_about("Fetch no papers.")),
     model=fields.String(validate=OneOf(ROADMAP_MODELS)),
+)
+NewEmbedding = _schema(
+    "NewEmbedding", EmbedSettings, model=fields.String(validate=OneOf(ROADMAP_MODELS))
 )
 NewVocabulary = _schema("NewVocabulary", VocabularySettings)
 NewDrift = _schema("NewDrift", DriftSettings, model=fields.String(validate=OneOf(DRIFT_MODELS)))

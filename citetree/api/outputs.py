@@ -48,6 +48,10 @@ INFO = record(
 
 _NAMED = record(id=TEXT, title=maybe(TEXT), year=maybe(WHOLE))
 HIT = record(_NAMED, authors=TEXTS, times_cited=WHOLE)
+SIMILAR = record(page(record(HIT, similarity=NUMBER)), stale=FLAG)
+# Only a search by meaning has `stale` and `similarity`.
+FOUND = page(HIT | {"properties": HIT["properties"] | {"similarity": NUMBER}})
+FOUND["properties"]["stale"] = FLAG
 PAPER = record(
     _NAMED,
     authors=TEXTS,

@@ -7,7 +7,19 @@ from typing import Annotated
 
 import typer
 
-from citetree.cli import data, demo, drift, evaluate, fetch, load, output, roadmap, serve, train
+from citetree.cli import (
+    data,
+    demo,
+    drift,
+    embed,
+    evaluate,
+    fetch,
+    load,
+    output,
+    roadmap,
+    serve,
+    train,
+)
 from citetree.schema.errors import CitetreeError
 
 app = typer.Typer(
@@ -25,6 +37,8 @@ app.command("roadmap")(roadmap.roadmap)
 app.command("vocabulary")(drift.vocabulary)
 app.command("drift")(drift.drift)
 app.command("term")(drift.term)
+app.command("embed")(embed.embed)
+app.command("similar")(embed.similar)
 app.command("info")(data.info)
 app.command("search")(data.search)
 app.command("show")(data.show)

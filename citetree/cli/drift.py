@@ -105,7 +105,7 @@ def drift(
     rank: Annotated[
         Ranking, about("By earth mover's distance, or by what frequency does not explain.")
     ] = _DEFAULT.rank,
-    device: Annotated[Device, about("Where to run a torch model.")] = "auto",
+    device: Annotated[Device, about("Where to run the model.")] = "auto",
     db: Database = None,
 ) -> None:
     """Measure how the papers' words changed meaning, store it in the graph, and show it."""

@@ -22,6 +22,7 @@ from citetree.library import (
     show,
 )
 from citetree.library.drift import stored
+from citetree.library.embedding import nearest, subgraph
 from citetree.library.load import Progress
 from citetree.library.results import (
     Drift,
@@ -42,6 +43,7 @@ from citetree.schema.drift_settings import (
     VocabularyOptions,
     VocabularySettings,
 )
+from citetree.schema.embedding import EmbedReport, EmbedSettings, Hits, Wanted
 from citetree.schema.errors import CitetreeError, InputError
 from citetree.schema.feedback import Recommended, Training
 from citetree.schema.fetching import FetchOptions, FetchReport
@@ -127,14 +129,52 @@ class Library:
             return show.info(session, collection, self._connection.name)
 
     def search(
-        self, text: str, *, limit: int = 20, collection: str | None = None
-    ) -> builtins.list[SearchHit]:
-        """The papers whose title and authors hold all the words, best first."""
+        self, text: str, *, meaning: bool = False, limit: int = 20, collection: str | None = None
+    ) -> builtins.list[SearchHit] | Hits:
+        """The papers whose title and authors hold all the words, best first.
+
+        With `meaning`, the papers about what the text says, which needs `embed`.
+        """
+        if meaning:
+            wanted = Wanted(limit, collection)
+            return nearest.with_warning(nearest.by_meaning(self._connection, text, wanted))
         if limit < 1:
             raise InputError(f"limit must be 1 or more, not {limit}.")
         with self._connection.read() as session:
             within = lookup.collection(session, collection) if collection else None
             return search.search(session, text, limit, within)
+
+    def embed(
+        self,
+        *,
+        model: str = EmbedSettings.model,
+        dimensions: int = EmbedSettings.dimensions,
+        device: Device = "auto",
+        progress: Progress | None = None,
+    ) -> EmbedReport:
+        """Gives every paper a vector, for `similar` and search by meaning. It resumes."""
+        from citetree.library.embedding import run
+
+        settings = EmbedSettings(model, dimensions)
+        return run.embed(self._connection, settings, device, progress or _unwatched)
+
+    def similar(
+        self, paper: str, *, limit: int = 20, collection: str | None = None, stubs: bool = False
+    ) -> Hits:
+        """The papers most like one, by text and citations. It needs `embed`."""
+        wanted = Wanted(limit, collection, stubs)
+        return nearest.with_warning(nearest.similar(self._connection, paper, wanted))
+
+    def to_pyg(
+        self,
+        papers: subgraph.Subject = None,
+        *,
+        collection: str | None = None,
+        model: str = EmbedSettings.model,
+        device: Device = "auto",
+    ) -> Any:
+        """A roadmap, some papers, a collection or else the graph, as a PyTorch Geometric `Data`."""
+        return subgraph.to_pyg(self._connection, papers, collection, model, device)
 
     def show(self, paper: str) -> PaperDetails | Roadmap | Drift:
         """A paper by id, DOI, arXiv id, URL or title; or a stored roadmap or drift by its id."""

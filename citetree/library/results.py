@@ -6,7 +6,6 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, Self
 
-from citetree.analytics.roadmap.projection import projected
 from citetree.render import formats, roadmap_json, tables
 from citetree.render.drift import data, wording
 from citetree.render.drift import formats as drift_formats
@@ -39,6 +38,8 @@ class Roadmap(RoadmapRecord, _Result):
         return roadmap_json.plain(self)
 
     def render(self, format: formats.RoadmapFormat = "text") -> str:
+        from citetree.analytics.roadmap.projection import projected
+
         return formats.roadmap_as(self, format, projected(self) if format == "html" else None)
 
     def save(self, path: PathName, format: formats.RoadmapFormat | None = None) -> None:

@@ -10,9 +10,11 @@ import subprocess
 from contextlib import suppress
 
 import pytest
+import requests
 
 import citetree
 from tests.support.helpers import BERT, COMMAND, SAMPLE, cli, dump
+from tests.support.serving import eventually, serving
 
 
 @pytest.fixture
@@ -157,7 +159,13 @@ def test_the_demo_and_everything_it_suggests(tmp_path):
     done = cli("demo", cwd=tmp_path, env=environment)
     assert "reading comprehension" in done.stdout
     assert "model-written" in done.stderr
-    suggestions = re.findall(r"^  citetree (.*)", done.stderr, re.M)
+    serve, *suggestions = re.findall(r"^  citetree (.*)", done.stderr, re.M)
+    # BROWSER names the program that is given the page's address.
+    (tmp_path / "cache" / "browser").write_text('#!/bin/sh\necho "Opened $1" >&2\n')
+    (tmp_path / "cache" / "browser").chmod(0o755)
+    with serving(*shlex.split(serve)[1:], env={"BROWSER": f"{tmp_path}/cache/browser"}) as served:
+        eventually(lambda: f"Opened {served.url}" in served.log.read_text())
+        assert requests.get(f"{served.url}/api/v1/roadmaps").json()["items"][0]["paper"] == BERT
     assert len(suggestions) == 4
     for suggestion in suggestions:
         cli(*shlex.split(suggestion), cwd=tmp_path, env=environment)

@@ -30,6 +30,7 @@ from citetree.library.service.sandbox import Sandbox
 from citetree.loaders import fields
 from citetree.schema import graph
 from citetree.schema.drift_settings import MODEL_NAMES, DriftSettings, VocabularySettings
+from citetree.schema.embedding import EmbedSettings
 from citetree.schema.errors import DatabaseError, InputError, NotFoundError
 from citetree.schema.fetching import FetchOptions
 from citetree.schema.jobs import Job, Kind
@@ -113,6 +114,11 @@ class Service:
     def drift(self, settings: Mapping[str, Any], notify: str | None) -> Job:
         check_choice("model", settings.get("model", DEFAULT_MODEL), DRIFT_MODELS)
         return self._submit("drift", {"settings": asdict(DriftSettings.of(settings))}, notify)
+
+    def embed(self, settings: Mapping[str, Any], notify: str | None) -> Job:
+        chosen = EmbedSettings.of(settings)
+        check_choice("model", chosen.model, ROADMAP_MODELS)
+        return self._submit("embed", {"settings": asdict(chosen)}, notify)
 
     def remove_collection(self, name: str) -> Job:
         self.reader.members(name, slice(0))
