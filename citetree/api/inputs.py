@@ -103,6 +103,9 @@ class NewFeedback(Schema):
     kind = fields.String(required=True, validate=OneOf(get_args(FeedbackKind)))
     paper = fields.String(validate=_SHORT, metadata=_about("For like, read and move."))
     track = fields.Integer(strict=True, metadata=_about("A rank, for rename and move."))
+    track_of = fields.String(
+        validate=_SHORT, metadata=_about("In place of track, whose rank may change: a paper in it.")
+    )
     name = fields.String(metadata=_about("For rename."))
 
 

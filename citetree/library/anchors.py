@@ -25,12 +25,11 @@ def feedback(session: Session, query: str) -> tuple[Feedback, ...]:
 
 
 def moves(session: Session, query: str, chosen: Container[str]) -> tuple[Move, ...]:
-    """Each chosen ancestor's last move, if any of its companions was chosen too."""
-    last = {each.paper: each for each in feedback(session, query) if each.kind == "move"}
+    """In turn: the chosen ancestors' moves, where some companion was chosen too."""
     found = (
         Move(paper, tuple(c for c in each.companions if c in chosen and c not in (paper, query)))
-        for paper, each in sorted(last.items(), key=lambda item: item[1].created)
-        if paper and paper in chosen and paper != query
+        for each in feedback(session, query)
+        if each.kind == "move" and (paper := each.paper or "") in chosen and paper != query
     )
     return tuple(move for move in found if move.companions)
 

@@ -32,7 +32,7 @@ _TAKES = {
 
 
 def give(connection: Connection, roadmap_id: str, kind: FeedbackKind, **given: Any) -> Roadmap:
-    """Stores feedback of a kind, given its `paper`, `track` (a rank) or `name`."""
+    """Stores feedback of a kind, given its `paper`, `track` or `name`."""
     check_choice("kind", kind, get_args(FeedbackKind))
     if given.keys() != set(_TAKES[kind]):
         raise InputError(f"'{kind}' takes {' and '.join(_TAKES[kind])}, and nothing else.")
@@ -86,26 +86,35 @@ def _described(
     paper = _paper_on(session, shown, given["paper"]) if "paper" in given else None
     if kind == "move" and paper == shown.query.id:
         raise InputError("The roadmap's own paper is in no track. Move one of its ancestors.")
-    members = _track(shown, given["track"]).papers if "track" in given else ()
+    track = _track(session, shown, given["track"]) if "track" in given else None
+    members = track.papers if track else ()
     best = sorted(members, key=lambda entry: (entry.id != paper, -entry.importance, entry.id))
-    name = _name(given["name"], shown, given["track"]) if "name" in given else None
+    name = _name(given["name"], shown, track) if "name" in given else None
     created = datetime.now(UTC).isoformat(timespec="microseconds")
     companions = tuple(entry.id for entry in best[:_COMPANIONS])
     return Feedback(uuid4().hex[:16], kind, created, paper, companions, name)
 
 
-def _track(shown: RoadmapRecord, rank: object) -> Track:
+def _track(session: Session, shown: RoadmapRecord, wanted: object) -> Track:
+    """By its rank, or by one of its papers, which stays right if the ranks have changed."""
+    member = _paper_on(session, shown, wanted) if isinstance(wanted, str) else None
     for track in shown.tracks:
-        if track.rank == rank and not isinstance(rank, bool):
+        has_rank = track.rank == wanted and not isinstance(wanted, bool)
+        if has_rank or member in (entry.id for entry in track.papers):
             return track
-    raise InputError(f"track must be a rank from 1 to {shown.tracks[-1].rank}, not {rank!r}.")
+    raise InputError(
+        f"track must be a rank from 1 to {shown.tracks[-1].rank} or a paper in it, not {wanted!r}."
+    )
 
 
-def _name(given: object, shown: RoadmapRecord, rank: int) -> str:
+def _name(given: object, shown: RoadmapRecord, track: Track | None) -> str:
     name = fields.text(given) if isinstance(given, str) else None
-    if not name or len(name) > MAX_NAME_CHARACTERS:
+    if (
+        not (name and any(map(str.isprintable, name.replace(" ", ""))))
+        or len(name) > MAX_NAME_CHARACTERS
+    ):
         raise InputError(f"A track's name must have 1 to {MAX_NAME_CHARACTERS} characters.")
-    if any(t.label.casefold() == name.casefold() and t.rank != rank for t in shown.tracks):
+    if any(t.label.casefold() == name.casefold() and t != track for t in shown.tracks):
         raise InputError(f"Another track is called '{name}'. Choose another name.")
     return name
 

@@ -234,12 +234,12 @@ class Library:
     def mark_read(self, roadmap: Roadmap | str, paper: str) -> Roadmap:
         return feedback.give(self._connection, _id(roadmap), "read", paper=paper)
 
-    def rename(self, roadmap: Roadmap | str, track: int, name: str) -> Roadmap:
-        """Names the track of that rank. After a rebuild, the name follows most of its papers."""
+    def rename(self, roadmap: Roadmap | str, track: int | str, name: str) -> Roadmap:
+        """Names the track of that rank, or with that paper. The name follows most of its papers."""
         return feedback.give(self._connection, _id(roadmap), "rename", track=track, name=name)
 
-    def move(self, roadmap: Roadmap | str, paper: str, track: int) -> Roadmap:
-        """Puts a paper with those of the track of that rank, now and in every rebuild."""
+    def move(self, roadmap: Roadmap | str, paper: str, track: int | str) -> Roadmap:
+        """Puts a paper in the track of that rank, or with that paper, now and in every rebuild."""
         return feedback.give(self._connection, _id(roadmap), "move", paper=paper, track=track)
 
     def undo(self, roadmap: Roadmap | str, feedback_id: str | None = None) -> Roadmap:

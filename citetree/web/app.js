@@ -30,6 +30,7 @@ async function route() {
   }
   const isFirst = !current.path;
   current.view?.leave?.();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const mine = { path };
   current = mine;
   main.replaceChildren(el("p.loading", { role: "status" }, "Loading…"));

@@ -30,6 +30,20 @@ def test_a_paper_does_not_follow_a_companion_that_was_moved_away():
     assert found == {"b", "ad", "cef"}
 
 
+def test_each_further_move_changes_one_papers_track():
+    random = np.random.default_rng(0)
+    for _ in range(30):
+        points, start, moves = random.normal(size=6), [0, 0, 1, 1, 2, 2], []
+        now = {"ab", "cd", "ef"}
+        for paper in random.choice(IDS, 8):
+            if targets := sorted(track for track in now if paper not in track):
+                target = random.choice(targets)
+                moves.append(Move(paper, tuple(target)))
+                expected = {track.replace(paper, "") for track in now - {target}} - {""}
+                now = clusters(points, start, moves, beta=1)
+                assert now == expected | {"".join(sorted(target + paper))}
+
+
 def test_a_track_that_loses_its_last_paper_goes():
     found = clusters([0, 5, 5, 9, 9, 9], [0, 1, 1, 2, 2, 2], [Move("a", ("b", "c"))])
     assert found == {"abc", "def"}

@@ -64,6 +64,16 @@ def test_a_name_follows_its_papers_and_is_in_the_graph(library):
     assert library.cypher(asked) == [{"n": 0}]
 
 
+def test_of_two_names_the_larger_part_keeps_its_own_and_no_name_serves_twice(library):
+    roadmap = library.move(build(library), "t1-0", "t0-0")
+    label = track_of(roadmap, "t0-0").label
+    library.rename(roadmap, "t0-0", "Large")
+    library.rename(roadmap, "t1-1", label)
+    assert [track.label for track in build(library, tracks=1).tracks] == ["Large"]
+    undone = library.undo(roadmap, library.show(roadmap.id).feedback[1].id)
+    assert track_of(undone, "t1-1").label == label != track_of(undone, "t0-0").label
+
+
 def test_marks_belong_to_the_query_and_count_once(library):
     roadmap = build(library)
     library.like(roadmap, "t0-1")
@@ -107,7 +117,7 @@ def test_bad_feedback_is_refused_and_changes_nothing(library, load, database):
         (lambda: library.like("roadmap-0", "t0-1"), "no roadmap"),
         (lambda: library.move(roadmap, "q", 1), "in no track"),
         (lambda: library.move(roadmap, "t0-1", 4), "from 1 to 3"),
-        (lambda: library.rename(roadmap, 1, " "), "1 to 80"),
+        (lambda: library.rename(roadmap, 1, " \u200b"), "1 to 80"),
         (lambda: library.rename(roadmap, 1, "x" * 81), "1 to 80"),
         (lambda: library.rename(roadmap, 1, roadmap.tracks[1].label.upper()), "Another track"),
         (lambda: library.undo(roadmap), "no such feedback"),

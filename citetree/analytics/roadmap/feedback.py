@@ -20,40 +20,58 @@ def with_moves(
 ) -> Integers:
     """The clustering under K + βΦ, where Φ is 1 for a moved paper and each of its companions.
 
-    It goes on from the clustering without them, and only companions that ended up elsewhere may
-    follow, so a move never reshuffles the rest. Φ is only a preference: moved papers are also
-    put in place, before and after.
+    Φ is only a preference, so the moves are first made, in turn, on the clustering without them,
+    and the moved papers then stay put. Only companions that ended up elsewhere may follow, so
+    a move never reshuffles the rest.
     """
     if not moves:
         return assignment
     row = {paper: at for at, paper in enumerate(ids)}
-    pairs = np.array([(row[move.paper], row[each]) for move in moves for each in move.companions])
-    start = _enforced(assignment, ids, moves)
+    last = {move.paper: move.companions for move in moves}
+    pairs = np.array([(row[paper], row[each]) for paper, its in last.items() for each in its])
+    start = _replayed(assignment, ids, moves)
     moved, companions = pairs.T
     strays = np.setdiff1d(companions[start[companions] != start[moved]], moved)
     pinned = ~np.isin(np.arange(len(ids)), strays)
-    settled = single_moves(kernel + beta * symmetric(pairs, len(ids)), start, pinned)
-    return _enforced(settled, ids, moves)
+    return single_moves(kernel + beta * symmetric(pairs, len(ids)), start, pinned)
 
 
-def named(tracks: Sequence[Track], feedback: Iterable[Feedback]) -> tuple[Track, ...]:
-    """Of two names for one track the later holds. One with none has its best label."""
+def named(tracks: Sequence[Track], feedback: Sequence[Feedback]) -> tuple[Track, ...]:
+    """A name goes to the track with most of its companions, less those moved since.
+
+    Of two names for one track, that with more companions there holds, and else the later. A track
+    with none has its best label that is no other's name.
+    """
     rank_of = {entry.id: track.rank for track in tracks for entry in track.papers}
-    names = {_holder(f.companions, rank_of): f.name for f in feedback if f.kind == "rename"}
-    return tuple(replace(each, label=names.get(each.rank) or each.labels[0]) for each in tracks)
+    claims = []
+    for at, each in enumerate(feedback):
+        if each.kind == "rename":
+            gone = {later.paper for later in feedback[at:] if later.kind == "move"}
+            rank, count = _holder((p for p in each.companions if p not in gone), rank_of)
+            claims.append((count, at, rank, each.name or ""))
+    names: dict[int | None, str] = {}
+    for _, _, rank, name in sorted(claims, reverse=True):
+        if rank and _is_free(name, names.values()):
+            names.setdefault(rank, name)
+    for track in tracks:
+        free = (label for label in track.labels if _is_free(label, names.values()))
+        names.setdefault(track.rank, next(free, f"track {track.rank}"))
+    return tuple(replace(track, label=names[track.rank]) for track in tracks)
 
 
-def _enforced(assignment: Integers, ids: Sequence[str], moves: Sequence[Move]) -> Integers:
-    """A companion that was itself moved has a say only if all were. An emptied cluster goes."""
+def _is_free(name: str, taken: Iterable[str]) -> bool:
+    return name.casefold() not in map(str.casefold, taken)
+
+
+def _replayed(assignment: Integers, ids: Sequence[str], moves: Sequence[Move]) -> Integers:
+    """A cluster that loses its last paper goes."""
     cluster_of = dict(zip(ids, assignment.tolist(), strict=True))
-    moved = {move.paper for move in moves}
     for move in moves:
-        staying = [paper for paper in move.companions if paper not in moved]
-        cluster_of[move.paper] = _holder(staying or move.companions, cluster_of)
+        cluster_of[move.paper], _ = _holder(move.companions, cluster_of)
     return np.unique(list(cluster_of.values()), return_inverse=True)[1].astype(np.int64)
 
 
-def _holder(papers: Iterable[str], place_of: Mapping[str, Place]) -> Place | None:
-    """Where most of the papers are; in a tie, where the first is."""
+def _holder(papers: Iterable[str], place_of: Mapping[str, Place]) -> tuple[Place | None, int]:
+    """Where most of the papers are, and how many; in a tie, where the first is."""
     counts = Counter(place_of[paper] for paper in papers if paper in place_of)
-    return counts.most_common(1)[0][0] if counts else None
+    return counts.most_common(1)[0] if counts else (None, 0)

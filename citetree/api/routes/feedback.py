@@ -20,6 +20,8 @@ def give(roadmap: str, body: Values) -> tuple[Response, int]:
 
     It holds for every roadmap of the same paper. The answer is the roadmap as it is now.
     """
+    if "track_of" in body and "track" not in body:
+        body["track"] = body.pop("track_of")
     return jsonify(service().audience.give(roadmap, **body).to_dict()), 201
 
 

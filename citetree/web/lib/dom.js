@@ -19,6 +19,20 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** As `fill`, but lists marked data-kept stay open, and choices stay chosen. */
+export function refill(element, ...children) {
+  const kept = () => [...element.querySelectorAll("[data-kept]")];
+  const before = new Map(kept().map((each) => [each.dataset.kept, each]));
+  const hadFocus = element.contains(document.activeElement);
+  fill(element, ...children);
+  for (const each of kept()) {
+    const { open, value } = before.get(each.dataset.kept) ?? {};
+    if (open) each.open = true;
+    if ([...(each.options ?? [])].some((option) => option.value === value)) each.value = value;
+  }
+  if (hadFocus && !element.contains(document.activeElement)) element.focus({ preventScroll: true });
+}
+
 /** A link to another site, or only its text if the address is not a web address. */
 export function outside(url, selector, ...children) {
   if (!/^https?:\/\//i.test(url ?? "")) return el("span", children);

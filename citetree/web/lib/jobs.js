@@ -23,8 +23,15 @@ export async function buildRoadmap(body) {
   return built;
 }
 
-export function openRoadmapOf(paper) {
-  return buildRoadmap({ paper }).catch(complain);
+const building = new Set();
+
+/** A second click on the same paper adds nothing. */
+export async function openRoadmapOf(paper, settings = {}) {
+  const request = JSON.stringify([paper, settings]);
+  if (building.has(request)) return;
+  building.add(request);
+  await buildRoadmap({ paper, ...settings }).catch(complain);
+  building.delete(request);
 }
 
 export function jobTitle({ kind, request }) {

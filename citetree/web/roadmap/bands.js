@@ -4,6 +4,8 @@
 const HEIGHTS = { emphasised: 66, full: 51, brief: 21 };
 // Years share a band up to this height, in a roadmap of a hundred papers.
 const SHARED = 260;
+// With many short tracks, all years would fit one band. So none takes more of the papers than this.
+const MOST_SHARE = 0.35;
 // A roadmap with no more papers than this has room for all of them in full.
 const FEW = 40;
 
@@ -21,7 +23,9 @@ export function bandsOf(tracks, shown) {
   const bands = [];
   for (const year of [...new Set([...shown].map((p) => p.placedYear))].sort((a, b) => b - a)) {
     const wider = bands.length && band(year, bands[0].last);
-    if (wider && wider.height <= SHARED * Math.min(1, shown.size / 80)) bands[0] = wider;
+    const isLow = wider && wider.height <= SHARED * Math.min(1, shown.size / 80);
+    if (isLow && wider.cells.flat().length <= Math.max(MOST_SHARE * shown.size, 6))
+      bands[0] = wider;
     else bands.unshift(band(year, year));
   }
 

@@ -105,7 +105,7 @@ function why(model, paper, select) {
 function related(title, papers, select) {
   if (!papers.length) return null;
   const summary = el("summary", `${title} ${counted(papers.length, "paper")} here`);
-  return el("details", summary, paperList(best(papers), select));
+  return el("details", { "data-kept": title }, summary, paperList(best(papers), select));
 }
 
 function best(papers) {
@@ -118,14 +118,19 @@ function mover(model, paper, edits) {
     "track",
     others.map((track) => [track.rank, track.label]),
   );
-  const onsubmit = (event) => {
+  target.dataset.kept = "track";
+  const button = el("button", { "data-key": "move" }, "Move");
+  const onsubmit = async (event) => {
     event.preventDefault();
-    edits.move(paper, Number(target.value));
+    if (button.ariaBusy) return;
+    button.ariaBusy = "true";
+    await edits.move(paper, others[target.selectedIndex]);
+    button.ariaBusy = null;
   };
   return el(
     "form.mover",
     { onsubmit },
     el("label.field", el("span", "In the wrong track? Move it to"), target),
-    el("button", { "data-key": "move" }, "Move"),
+    button,
   );
 }

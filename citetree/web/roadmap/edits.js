@@ -1,5 +1,6 @@
 // Changing a stored roadmap: feedback, and building it again.
 
+import { address } from "../lib/address.js";
 import { post, remove } from "../lib/api.js";
 import { ask } from "../lib/dialog.js";
 import { el, field } from "../lib/dom.js";
@@ -12,14 +13,17 @@ export function editsOf(path, current, reload) {
   // A merge can give a rebuilt roadmap another id.
   async function settle(changed) {
     if (changed.id === current().id) await reload();
-    else location.hash = `/roadmaps/${changed.id}`;
+    else if (address().path === path) location.hash = `/roadmaps/${changed.id}`;
     return changed;
   }
 
   const give = (body) => post(`${path}/feedback`, body).then(settle);
   const takeBack = ({ id }) => remove(`${path}/feedback/${id}`).then(settle);
   const undo = (feedback) => working("Undoing…", () => takeBack(feedback));
-  const build = (changes) => buildRoadmap(requestFor(current(), changes)).then(settle);
+  const build = (changes) =>
+    buildRoadmap(requestFor(current(), changes)).then(
+      (built) => built.id === current().id && reload(),
+    );
   const offerUndo = (message, changed) =>
     toast(message, { action: ["Undo", () => undo(changed.feedback.at(-1))] });
   let marking = Promise.resolve();
@@ -36,17 +40,17 @@ export function editsOf(path, current, reload) {
 
   function move({ id }, track) {
     return working("Moving the paper…", async () => {
-      const changed = await give({ kind: "move", paper: id, track });
+      const changed = await give({ kind: "move", paper: id, track_of: track.papers[0].id });
       const { label } = changed.tracks.find(({ papers }) => papers.some((each) => each.id === id));
       offerUndo(`Moved to “${label}”.`, changed);
     });
   }
 
-  function rename({ rank, label }) {
+  function rename({ papers, label }) {
     const input = el("input", { name: "name", value: label, required: true, maxlength: 80 });
     const submit = async ({ name }) => {
       const before = current().feedback.length;
-      const changed = await give({ kind: "rename", track: rank, name });
+      const changed = await give({ kind: "rename", track_of: papers[0].id, name });
       if (changed.feedback.length > before) offerUndo("Renamed the track.", changed);
     };
     const hint = "It stays with these papers when the roadmap is rebuilt.";

@@ -1,11 +1,13 @@
 // The map of the embeddings: like papers lie close together. Zooming in makes room for more names.
 
-import { el } from "../lib/dom.js";
+import { el, isNarrow } from "../lib/dom.js";
 import { paperButton } from "./paper.js";
 
 // In shares of the plane, for a hundred papers.
 const [MARGIN, APART] = [0.08, 0.042];
 const DOT_PIXELS = 13;
+// A longer key would cover the map, and starts closed.
+const MOST_KEYED = 8;
 
 export function mapSheet(model, shown, points) {
   model.places ??= spreadOut(model, points);
@@ -23,7 +25,12 @@ export function mapSheet(model, shown, points) {
     { style: { "--spread": Math.sqrt(Math.max(1, model.ranked.length / 100)) } },
     [...buttons.values()],
   );
-  const legend = el("ol.map-key", { "aria-label": "Tracks" }, model.tracks.map(key));
+  const legend = el(
+    "details.map-legend",
+    { open: model.tracks.length <= MOST_KEYED && !isNarrow() },
+    el("summary", "Tracks"),
+    el("ol.map-key", model.tracks.map(key)),
+  );
   return { element, legend, arrange: (centres) => nameWhereRoom(buttons, centres) };
 }
 

@@ -35,6 +35,7 @@ export async function servedRoadmap(id) {
   const view = roadmapView(data, {
     points: async () => (await get(`${path}/map`)).points,
     visit: visits.visit,
+    next: visits.next,
     edits,
     buttons: [
       edits && el("button", { onclick: edits.rebuild }, icon("sliders"), el("span", "Rebuild")),

@@ -38,7 +38,7 @@ export function toolbar(change, nextMatch) {
   });
   find.addEventListener("keydown", (event) => event.key === "Enter" && nextMatch());
 
-  function show(model, state, { visible, found }) {
+  function show(model, state, { visible, found, anywhere }) {
     const total = model.ranked.length;
     const years = [...new Set(model.ranked.map((paper) => paper.year).filter(Boolean))].sort();
     const choose = (view) => change({ view }, { isStep: true });
@@ -48,13 +48,23 @@ export function toolbar(change, nextMatch) {
     top.value = state.top || total;
     offer(from, years, state.from, years[0]);
     offer(to, years, state.to, years.at(-1));
-    matches.value = state.find?.trim() ? counted(found.length, "match", "matches") : "";
+    const hidden = anywhere.length - found.length;
+    const count = hidden
+      ? `${found.length}, ${hidden} hidden`
+      : counted(found.length, "match", "matches");
+    matches.value = state.find?.trim() ? count : "";
     shown.value = `${visible.size < total ? `${visible.size} of ` : ""}${counted(total, "paper")}`;
+    if (document.activeElement === reset) top.focus();
     reset.hidden = visible.size === total;
   }
 
+  function startFinding() {
+    if (!find.checkVisibility()) toggle.click();
+    find.focus();
+  }
+
   const finder = el("div.find", icon("search"), find, matches);
-  return { element: el("div.toolbar", sheets, toggle, finder, filters), show, find };
+  return { element: el("div.toolbar", sheets, toggle, finder, filters), show, startFinding };
 }
 
 export function sheetOf({ view }) {

@@ -23,7 +23,11 @@ export function trail(path) {
       if (unsent.length >= LARGEST_BATCH) send();
       timer ??= setTimeout(send, BATCH_MILLISECONDS);
     }
-    const papers = visited.map(({ paper }) => ["path", paper]);
+  }
+
+  /** A card that came from the address or from Find ends the path, but was no click. */
+  function next({ id }) {
+    const papers = [...visited.map(({ paper }) => paper), id].map((paper) => ["path", paper]);
     return get(`${path}/recommendations`, papers);
   }
 
@@ -45,7 +49,7 @@ export function trail(path) {
   }
 
   addEventListener("pagehide", send);
-  return { visit, end };
+  return { visit, next, end };
 }
 
 function visitor() {

@@ -1,9 +1,9 @@
 // A roadmap to explore. The served page and the single file differ only in their `host`.
 
 import { address, remember } from "../lib/address.js";
-import { el, fill } from "../lib/dom.js";
+import { el, fill, refill } from "../lib/dom.js";
 import { complain } from "../lib/toast.js";
-import { counted, dotted } from "../lib/words.js";
+import { counted, dotted, prose } from "../lib/words.js";
 import { card, readNext } from "./card.js";
 import { listSheet } from "./list.js";
 import { mapSheet } from "./map.js";
@@ -14,14 +14,14 @@ import { sheetOf, toolbar } from "./toolbar.js";
 import { tracksSheet } from "./tracks.js";
 
 /**
- * `host` has points(), which resolves to the map. It may have visit(paper), which resolves to
- * what to read next; `edits`; and `buttons` for the heading.
+ * `host` has points(), which resolves to the map. It may have visit(paper), for a click;
+ * next(paper), which resolves to what to read next; `edits`; and `buttons` for the heading.
  */
 export function roadmapView(data, host) {
   const sheets = stage(select);
   const tools = toolbar(change, nextMatch);
   const [heading, next] = [el("div"), el("section")];
-  const panel = el("aside.panel", { "aria-label": "Details" });
+  const panel = el("aside.panel", { "aria-label": "Details", tabindex: -1 });
   const element = el(
     "div.roadmap",
     el("header.heading", heading, el("div.row", host.buttons)),
@@ -32,7 +32,7 @@ export function roadmapView(data, host) {
   let model = modelOf(data);
   let [state, drawn, recommended, points] = [{}, {}, [], null];
   const chosen = () => model.papers.get(state.paper);
-  const matches = () => found(shownBy(model, state), state.find);
+  const matches = () => found([...shownBy(model, state), model.query], state.find);
   const light = () => sheets.light(chosen(), recommended, matches());
 
   function show(parameters) {
@@ -42,7 +42,11 @@ export function roadmapView(data, host) {
     drawn = { ...now, paper: chosen(), points };
     const differs = (...names) => names.some((name) => drawn[name] !== before[name]);
     if (differs("model")) drawHeading();
-    tools.show(model, state, { visible: shownBy(model, state), found: matches() });
+    tools.show(model, state, {
+      visible: shownBy(model, state),
+      found: matches(),
+      anywhere: found(model.papers.values(), state.find),
+    });
     if (differs("model", "paper")) drawPanel(before.paper?.id !== chosen()?.id);
     if (differs("model", "kind", "filter", "points")) drawSheet(differs("kind", "points"));
     light();
@@ -55,8 +59,9 @@ export function roadmapView(data, host) {
     if (changes.find && matches().length) sheets.reveal(matches()[0]);
   }
 
-  function select(paper, { byKey = panel.contains(document.activeElement) } = {}) {
+  function select(paper, { byKey = panel.contains(document.activeElement), isClick = true } = {}) {
     const before = chosen();
+    if (paper && isClick) host.visit?.(paper);
     change({ paper: paper?.id }, { isStep: true });
     if (paper && byKey) panel.querySelector("h2").focus({ preventScroll: true });
     else if (!paper && before) sheets.reveal(before, { focus: true });
@@ -64,7 +69,7 @@ export function roadmapView(data, host) {
 
   function nextMatch() {
     const all = matches();
-    if (all.length) select(all[(all.indexOf(chosen()) + 1) % all.length]);
+    if (all.length) select(all[(all.indexOf(chosen()) + 1) % all.length], { isClick: false });
   }
 
   function drawHeading() {
@@ -79,7 +84,7 @@ export function roadmapView(data, host) {
     if (drawn.kind === "map" && !points) {
       const waiting = el("div.sheet", el("p.loading", { role: "status" }, "Drawing the map…"));
       sheets.put(model, { element: waiting }, { isNewKind });
-      host.points().then(showMap, complain);
+      host.points().then(showMap, (error) => fill(waiting, el("p.empty", prose(error.message))));
     } else if (drawn.kind === "map") {
       sheets.put(model, mapSheet(model, shown, points), { isNewKind });
     } else {
@@ -96,11 +101,11 @@ export function roadmapView(data, host) {
   function drawPanel(isAnother) {
     const [paper, means] = [chosen(), { select, edits: host.edits, next }];
     element.classList.toggle("has-card", Boolean(paper));
-    fill(panel, paper ? card(model, paper, means) : overview(model, means));
+    (isAnother ? fill : refill)(panel, paper ? card(model, paper, means) : overview(model, means));
     if (isAnother) panel.scrollTo(0, 0);
     recommend(paper, { papers: paper?.nearest ?? [], by: "nearest" });
-    if (!paper || !host.visit) return;
-    host.visit(paper).then((answer) => {
+    if (!paper || !host.next) return;
+    host.next(paper).then((answer) => {
       if (chosen() !== paper || answer.by === "nearest") return;
       recommend(paper, answer);
       light();
@@ -113,11 +118,11 @@ export function roadmapView(data, host) {
   }
 
   function onKey(event) {
-    if (document.querySelector("dialog[open]") || event.target.matches("input, select")) return;
+    if (document.querySelector("dialog[open]") || event.target.matches("input")) return;
     if (event.key === "Escape" && chosen()) select(null);
     if (event.key !== "/") return;
     event.preventDefault();
-    tools.find.focus();
+    tools.startFinding();
   }
 
   /** After an edit. The map is kept unless the papers are others. */

@@ -11,14 +11,15 @@ import { suggestions } from "./suggestions.js";
 import { uploader } from "./upload.js";
 
 export async function startView() {
-  const refresh = () => draw().catch(complain);
+  const refresh = () => get("/info").then(draw, complain);
+  // First, so that nothing is left running if the server refuses.
+  const first = await get("/info");
   const jobs = jobList(refresh);
   const finder = search();
   const upload = server.public ? null : uploader(jobs.watch);
   const [holdings, shelves] = [el("p.soft.holdings"), el("div")];
 
-  async function draw() {
-    const info = await get("/info");
+  function draw(info) {
     const years = info.first_year && `${info.first_year}–${info.last_year}`;
     const counts = [counted(info.papers, "paper"), counted(info.citations, "citation"), years];
     fill(holdings, info.papers > 0 && `In this graph: ${dotted(...counts)}`);
@@ -32,7 +33,7 @@ export async function startView() {
     );
   }
 
-  await draw();
+  draw(first);
   const element = el(
     "div.page.start",
     el(
