@@ -15,7 +15,7 @@ from citetree.library.queries import read_queries
 from citetree.render import formats, roadmap_json
 from citetree.render.text import as_json, counted
 from citetree.schema.errors import CitetreeError, InputError
-from citetree.schema.settings import Device, RoadmapSettings, Selection
+from citetree.schema.settings import Device, Method, RoadmapSettings, Selection
 
 if TYPE_CHECKING:
     from citetree import Library, Roadmap
@@ -34,6 +34,7 @@ def roadmap(
     ] = None,
     format: AsRoadmap = None,
     path: Output = None,
+    method: Annotated[Method, about("'paper' is the MRT paper's own.")] = _DEFAULT.method,
     papers: Annotated[int, about("How many papers, this one included.")] = _DEFAULT.papers,
     tracks: Annotated[int, about("How many tracks.")] = _DEFAULT.tracks,
     labels: Annotated[int, about("Labels for each track.")] = _DEFAULT.labels,

@@ -5,11 +5,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import islice
 
-from citetree.analytics.roadmap.build import Stages, build
+from citetree.analytics.roadmap.build import Stages, build, economy
 from citetree.analytics.roadmap.feedback import named
 from citetree.library import ancestry, anchors, lookup, models
 from citetree.library.cache import Cache
-from citetree.library.fetch import fetch_if_needed
+from citetree.library.fetch import fetch_if_needed, lacking
 from citetree.library.results import Roadmap
 from citetree.schema import graph
 from citetree.schema.errors import (
@@ -21,14 +21,16 @@ from citetree.schema.errors import (
     ServiceError,
 )
 from citetree.schema.paper import Paper
-from citetree.schema.roadmap import StoredRoadmap
+from citetree.schema.roadmap import RoadmapInputs, StoredRoadmap
 from citetree.schema.settings import Device, RoadmapSettings
 from citetree.store import marker, records, roadmaps
 from citetree.store.connection import Connection
 from citetree.store.session import Session
 
-# Roadmaps that share one transaction, and so one checkpoint.
+# Roadmaps that share one reading, and one transaction with its checkpoint.
 BATCH = 20
+
+_ONE_PAPERS_FAULT = (NotFoundError, AmbiguousPaperError, InputError, ServiceError)
 
 
 def roadmap(
@@ -52,29 +54,61 @@ def each(
     stages = models.stages_for(settings.model, device, Cache(connection.cache_folder))
     remaining = iter(wanted)
     while batch := list(islice(remaining, BATCH)):
-        built = [_attempt(connection, paper, settings, stages, offline) for paper in batch]
+        inputs, revision = read(connection, batch, settings, offline=offline)
+        built = _built(inputs, revision, settings, stages)
         saved = iter(_save(connection, [one for one in built if isinstance(one, StoredRoadmap)]))
         for paper, result in zip(batch, built, strict=True):
             yield paper, next(saved) if isinstance(result, StoredRoadmap) else result
 
 
-def _attempt(
-    connection: Connection, paper: str, settings: RoadmapSettings, stages: Stages, offline: bool
-) -> StoredRoadmap | CitetreeError:
-    try:
-        if not offline:
+def read(
+    connection: Connection, wanted: Sequence[str], settings: RoadmapSettings, *, offline: bool
+) -> tuple[list[RoadmapInputs | CitetreeError], int]:
+    """Each paper's inputs, or the reason why it has none; and the graph's revision."""
+    errors = {} if offline else _fetch(connection, wanted)
+    if errors.keys() == set(wanted):
+        return [errors[paper] for paper in wanted], 0
+    queries: dict[str, Paper] = {}
+    with connection.read() as session:
+        for paper in set(wanted) - errors.keys():
+            try:
+                queries[paper] = _query(session, paper, settings.collection)
+            except _ONE_PAPERS_FAULT as error:
+                errors[paper] = error
+        found = ancestry.read_inputs(session, [each.id for each in queries.values()], settings)
+        revision = marker.revision(session)
+    results: dict[str, RoadmapInputs | CitetreeError] = {
+        paper: inputs if len(inputs.papers) > 1 else _no_references(query)
+        for (paper, query), inputs in zip(queries.items(), found, strict=True)
+    }
+    return [results.get(paper) or errors[paper] for paper in wanted], revision
+
+
+def _fetch(connection: Connection, wanted: Sequence[str]) -> dict[str, CitetreeError]:
+    errors: dict[str, CitetreeError] = {}
+    for paper in lacking(connection, wanted):
+        try:
             fetch_if_needed(connection, paper)
-        with connection.read() as session:
-            query = _query(session, paper, settings.collection)
-            inputs = ancestry.read_inputs(session, query.id, settings)
-            revision = marker.revision(session)
-    except (NotFoundError, AmbiguousPaperError, InputError, ServiceError) as error:
-        return error
-    if len(inputs.papers) == 1:
-        return _no_references(query)
-    created = datetime.now(UTC).isoformat(timespec="seconds")
-    built = replace(build(inputs, settings, stages), created=created)
-    return StoredRoadmap(built, inputs.digest(), revision)
+        except _ONE_PAPERS_FAULT as error:
+            errors[paper] = error
+    return errors
+
+
+def _built(
+    inputs: Sequence[RoadmapInputs | CitetreeError],
+    revision: int,
+    settings: RoadmapSettings,
+    stages: Stages,
+) -> list[StoredRoadmap | CitetreeError]:
+    stages = stages.having_read(one for one in inputs if isinstance(one, RoadmapInputs))
+
+    def stored(one: RoadmapInputs) -> StoredRoadmap:
+        created = datetime.now(UTC).isoformat(timespec="seconds")
+        built = replace(build(one, settings, stages), created=created)
+        return StoredRoadmap(built, one.digest(), revision)
+
+    with economy(settings):
+        return [stored(one) if isinstance(one, RoadmapInputs) else one for one in inputs]
 
 
 def _query(session: Session, paper: str, collection: str | None) -> Paper:
@@ -104,26 +138,28 @@ def _no_references(query: Paper) -> InputError:
 
 def _save(connection: Connection, built: Sequence[StoredRoadmap]) -> list[Roadmap]:
     """They come back as they were stored: with the feedback that their queries have by now."""
-    saved: list[Roadmap] = []
     if not built:
-        return saved
+        return []
     with connection.write() as session:
+        revision = marker.revision(session)
+        current = (one if one.revision == revision else _caught_up(session, one) for one in built)
+        saved = [_with_feedback(session, one) for one in current]
+        by_query = {one.roadmap.query.id: one for one in saved}
+        # After a merge, the roadmap that a new one replaces has an id from the former name.
+        new_ids, new_settings = {one.roadmap.id for one in saved}, saved[0].roadmap.settings
         no_longer_shown: set[str] = set()
-        for stored in built:
-            if stored.revision != marker.revision(session):
-                stored = _caught_up(session, stored)
-            feedback = anchors.feedback(session, stored.roadmap.query.id)
-            tracks = named(stored.roadmap.tracks, feedback)
-            new = replace(stored.roadmap, tracks=tracks, feedback=feedback)
-            # After a merge, the roadmap that this one replaces has an id from the former name.
-            earlier = roadmaps.tracing(session, [new.query.id]).items()
-            for old_id, settings in earlier:
-                if old_id == new.id or settings == new.settings:
-                    no_longer_shown |= roadmaps.delete(session, old_id)
-            roadmaps.create(session, replace(stored, roadmap=new))
-            saved.append(Roadmap.of(new))
+        for old_id, settings in roadmaps.tracing(session, by_query).items():
+            if old_id in new_ids or settings == new_settings:
+                no_longer_shown |= roadmaps.delete(session, old_id)
+        roadmaps.create(session, *by_query.values())
         records.delete_unused_stubs(session, no_longer_shown)
-    return saved
+    return [Roadmap.of(one.roadmap) for one in saved]
+
+
+def _with_feedback(session: Session, stored: StoredRoadmap) -> StoredRoadmap:
+    feedback = anchors.feedback(session, stored.roadmap.query.id)
+    tracks = named(stored.roadmap.tracks, feedback)
+    return replace(stored, roadmap=replace(stored.roadmap, tracks=tracks, feedback=feedback))
 
 
 def _caught_up(session: Session, stored: StoredRoadmap) -> StoredRoadmap:

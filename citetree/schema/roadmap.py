@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
@@ -16,6 +16,9 @@ Citation = tuple[str, str]
 # What a paper's importance is the sum of. Each name is also a property in the graph.
 SCORE_PARTS = {
     "similarity": "Likeness to the roadmap's paper, in text and citations",
+    "topic": "Its title and abstract are on the same topic",
+    "standing": "The paper's other references cite it",
+    "shared_authors": "It has authors in common with the roadmap's paper",
     "citation_bonus": "The roadmap's paper cites it",
 }
 
@@ -27,7 +30,8 @@ class Ancestry:
     query: str
     # Every candidate's order: 0 for the query, 1 for its references, 2 for theirs, ...
     orders: Mapping[str, int]
-    citations: tuple[Citation, ...]
+    # All that each cites, candidate or not.
+    references: Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True)
@@ -42,11 +46,14 @@ class RoadmapInputs:
     strong: tuple[tuple[str, str], ...] = ()
     weak: tuple[tuple[str, str], ...] = ()
     moves: tuple[Move, ...] = ()
+    # For each paper, those outside the roadmap that it cites, or that cited it before the query.
+    neighbours: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     def digest(self) -> str:
         """Changes whenever a roadmap built from these inputs could."""
-        texts = [(p.id, p.title, p.abstract, p.year, p.retracted) for p in self.papers]
+        texts = [(p.id, p.title, p.abstract, p.year, p.authors, p.retracted) for p in self.papers]
         inputs = [self.query, texts, self.citations, self.strong, self.weak]
+        inputs += sorted(self.neighbours.items())
         inputs += [(move.paper, move.companions) for move in self.moves]
         return hashlib.sha256(json.dumps(inputs).encode()).hexdigest()
 

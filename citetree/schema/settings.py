@@ -14,6 +14,7 @@ NO_MODEL = "none"
 MAX_NAME_CHARACTERS = 200
 
 Selection = Literal["pagerank", "citations", "degree"]
+Method = Literal["citetree", "paper"]
 Device = Literal["auto", "cpu", "cuda"]
 
 
@@ -86,8 +87,9 @@ class Settings:
 
 @dataclass(frozen=True)
 class RoadmapSettings(Settings):
-    """The defaults are those of the MRT paper."""
+    """The numbers' defaults are those of the MRT paper."""
 
+    method: Method = "citetree"
     papers: int = between(2, 2000, default=100)
     tracks: int = between(1, 50, default=6)
     labels: int = between(1, 20, default=5)
@@ -124,6 +126,7 @@ class RoadmapSettings(Settings):
 class RoadmapOptions(TypedDict, total=False):
     """RoadmapSettings as keyword arguments."""
 
+    method: Method
     papers: int
     tracks: int
     labels: int

@@ -1,11 +1,14 @@
 """Reading papers, their identifiers and their citations."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from citetree.schema.paper import PAPER_FIELDS, Paper
 from citetree.schema.roadmap import Citation
 from citetree.store.session import Row, Session
+
+# The papers that cite one, by their year and in no order.
+Citers = dict[int | None, list[str]]
 
 _COLUMNS = ", ".join(f"p.{name}" for name in PAPER_FIELDS)
 
@@ -54,6 +57,20 @@ def citing(session: Session, ids: Iterable[str]) -> set[str]:
     return {paper_id for (paper_id,) in session.run_each(statement, ids)}
 
 
+def references_of(session: Session, ids: Iterable[str]) -> dict[str, list[str]]:
+    """What each paper cites, sorted. One that cites nothing is left out."""
+    statement = "MATCH (p:Paper {id: $key})-[:CITES]->(q:Paper) RETURN p.id, collect(q.id)"
+    return {paper_id: sorted(set(cited)) for paper_id, cited in session.run_each(statement, ids)}
+
+
+def citers(session: Session, ids: Collection[str]) -> dict[str, Citers]:
+    statement = "MATCH (p:Paper {id: $key})<-[:CITES]-(q:Paper) RETURN p.id, q.year, collect(q.id)"
+    found: dict[str, Citers] = {paper_id: {} for paper_id in ids}
+    for paper_id, year, citing in session.run_each(statement, ids):
+        found[paper_id][year] = citing
+    return found
+
+
 def neighbours(session: Session, paper_id: str, *, citing: bool) -> list[str]:
     """The papers that cite it, or that it cites, newest first."""
     arrow = "<-[:CITES]-" if citing else "-[:CITES]->"
@@ -71,6 +88,12 @@ def times_cited(session: Session, ids: Iterable[str]) -> dict[str, int]:
     """How many papers in the graph cite each; those never cited are left out."""
     statement = "MATCH (p:Paper {id: $key})<-[:CITES]-(:Paper) RETURN p.id, count(*)"
     return {paper_id: count for paper_id, count in session.run_each(statement, ids)}
+
+
+def reference_counts(session: Session) -> dict[str, int]:
+    """How many papers each cites, if any. This scans the citations."""
+    rows = session.run("MATCH (p:Paper)-[:CITES]->(:Paper) RETURN p.id, count(*)")
+    return {paper_id: count for paper_id, count in rows}
 
 
 def reported_counts(session: Session, ids: Iterable[str]) -> dict[str, int]:

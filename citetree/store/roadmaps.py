@@ -13,37 +13,30 @@ _TRACKS = "MATCH (:Roadmap {id: $id})-[:HAS_TRACK]->(t:Track)"
 _MEMBERS = f"{_TRACKS}-[e:INCLUDES]->(p:Paper)"
 
 
-def create(session: Session, stored: StoredRoadmap) -> None:
-    roadmap = stored.roadmap
+def create(session: Session, *stored: StoredRoadmap) -> None:
     # A merge can leave the query as its own only ancestor.
-    if not roadmap.tracks:
-        return
-    node = {
-        "id": roadmap.id,
-        "direction": roadmap.direction,
-        "created": roadmap.created,
-        "settings": roadmap.settings.to_json(),
-        "warnings": list(roadmap.warnings),
-        "inputs": stored.inputs,
-        "revision": stored.revision,
-        "edits": 0,
-    }
-    tracks = {f"{roadmap.id}/{track.rank}": track for track in roadmap.tracks}
-    session.create_nodes(graph.ROADMAP, [node])
-    session.create_nodes(graph.TRACK, [_track_node(*item) for item in tracks.items()])
-    session.create_edges(graph.TRACES, [(roadmap.id, roadmap.query.id, _place(roadmap.query))])
-    session.create_edges(graph.HAS_TRACK, [(roadmap.id, track_id, {}) for track_id in tracks])
+    kept = [each for each in stored if each.roadmap.tracks]
+    roadmaps = [each.roadmap for each in kept]
+    tracks = [(r.id, f"{r.id}/{track.rank}", track) for r in roadmaps for track in r.tracks]
+    session.create_nodes(graph.ROADMAP, map(_roadmap_node, kept))
+    session.create_nodes(graph.TRACK, [_track_node(id_, track) for _, id_, track in tracks])
+    session.create_edges(graph.TRACES, [(r.id, r.query.id, _place(r.query)) for r in roadmaps])
+    session.create_edges(graph.HAS_TRACK, [(roadmap_id, id_, {}) for roadmap_id, id_, _ in tracks])
     session.create_edges(
         graph.INCLUDES,
         [
             (track_id, entry.id, {"timeline": entry.timeline, "position": at, **_place(entry)})
-            for track_id, track in tracks.items()
+            for _, track_id, track in tracks
             for at, entry in enumerate(track.papers)
         ],
     )
     session.create_edges(
         graph.PRECEDES,
-        [(e.older, e.newer, {"roadmap": roadmap.id, "cited": e.cited}) for e in roadmap.links],
+        [
+            (e.older, e.newer, {"roadmap": r.id, "cited": e.cited})
+            for r in roadmaps
+            for e in r.links
+        ],
     )
 
 
@@ -154,6 +147,20 @@ def _links(session: Session, roadmap_id: str) -> tuple[Link, ...]:
         id=roadmap_id,
     )
     return tuple(Link(*row) for row in rows)
+
+
+def _roadmap_node(stored: StoredRoadmap) -> Properties:
+    roadmap = stored.roadmap
+    return {
+        "id": roadmap.id,
+        "direction": roadmap.direction,
+        "created": roadmap.created,
+        "settings": roadmap.settings.to_json(),
+        "warnings": list(roadmap.warnings),
+        "inputs": stored.inputs,
+        "revision": stored.revision,
+        "edits": 0,
+    }
 
 
 def _track_node(track_id: str, track: Track) -> Properties:

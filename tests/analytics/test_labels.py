@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from citetree import Paper
-from citetree.analytics.roadmap.labels import label_tracks, scores
+from citetree.analytics.roadmap.label_scores import scores
+from citetree.analytics.roadmap.labels import label_tracks
 from citetree.analytics.text.phrases import phrases
 from citetree.analytics.text.spelling import Speller
 from citetree.analytics.text.tokens import documents

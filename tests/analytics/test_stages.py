@@ -48,16 +48,16 @@ def test_pagerank_solves_its_linear_system():
 )
 def test_direct_references_come_first_up_to_their_share(direct, deeper, expected):
     orders = {"q": 0} | {f"d{n}": 1 for n in range(direct)} | {f"s{n}": 2 for n in range(deeper)}
-    citations = [("q" if order == 1 else "d0", p) for p, order in orders.items() if order]
+    citations = {p: [each for each in orders if orders[each] == orders[p] + 1] for p in ("q", "d0")}
     chosen = [p[0] for p in select(Ancestry("q", orders, citations), RoadmapSettings(), {})]
     assert (chosen.count("q"), chosen.count("d"), chosen.count("s")) == (1, *expected)
 
 
 @pytest.mark.parametrize(("by", "best"), [("pagerank", "c"), ("degree", "a"), ("citations", "b")])
 def test_each_ranking_picks_its_own_best(by, best):
-    citations = [*product("q", "abc"), *product("a", "xyz"), ("b", "c")]
+    citations = {"q": "abc", "a": "xyz", "b": "c"}
     orders = {"q": 0} | dict.fromkeys("abc", 1) | dict.fromkeys("xyz", 2)
-    settings = RoadmapSettings(papers=2, select=by)
+    settings = RoadmapSettings(method="paper", papers=2, select=by)
     assert select(Ancestry("q", orders, citations), settings, {"b": 9}) == [best, "q"]
 
 
@@ -73,7 +73,7 @@ def test_equation_7_is_the_distance_to_the_centroid():
     points, assignment = np.random.default_rng(0).normal(size=(12, 3)), np.arange(12) % 3
     centres = np.array([points[assignment == n].mean(axis=0) for n in range(3)])
     expected = ((points[:, None] - centres) ** 2).sum(axis=2)
-    assert_allclose(distances(points @ points.T, assignment), expected, atol=1e-8)
+    assert_allclose(distances(points @ points.T, assignment).T, expected, atol=1e-8)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -111,7 +111,7 @@ def test_within_a_year_no_paper_comes_before_one_that_it_cites(seed):
         p: {old for old in papers[:at] if chance.random() < 0.2} for at, p in enumerate(papers)
     }
     years = {p: chance.choice([2000, 2001]) for p in papers}
-    order = timelines.in_order(papers, years, cites, lambda a, b: chance.random())
+    order = timelines.in_order(papers, "p0", years, cites, lambda a, b: chance.random())
     assert [years[p] for p in order] == sorted(years.values())
     for at, later in enumerate(order):
         assert not any(later in cites[p] and years[p] == years[later] for p in order[:at])
@@ -119,7 +119,7 @@ def test_within_a_year_no_paper_comes_before_one_that_it_cites(seed):
 
 def test_a_circle_is_broken_on_the_circle():
     cites = references(a="d", d="e", e="d")
-    order = timelines.in_order("ade", dict.fromkeys("ade", 0), cites, lambda a, b: 0)
+    order = timelines.in_order("ade", "q", dict.fromkeys("ade", 0), cites, lambda a, b: 0)
     assert order[0] == "d"
 
 
@@ -148,7 +148,7 @@ def test_importance_is_equation_11_and_stages_can_be_swapped():
     citations = (("q", "aa"), ("q", "cc"), ("aa", "bb"), ("cc", "dd"))
     inputs = RoadmapInputs("q", papers, citations, {}, [("q", "bb")], [("q", "bb"), ("cc", "q")])
     stages = Stages(cluster=lambda *_: np.array([0, 1, 1, 0]), label=lambda *_: [["x"], ["y"]])
-    roadmap = build(inputs, RoadmapSettings(alpha=2, beta=4), stages)
+    roadmap = build(inputs, RoadmapSettings(method="paper", alpha=2, beta=4), stages)
     assert [(t.label, {e.id for e in t.papers}) for t in roadmap.tracks] == [
         ("x", {"bb", "cc"}),
         ("y", {"aa", "dd"}),

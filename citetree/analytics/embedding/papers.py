@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from citetree.analytics.arrays import Floats
+from citetree.analytics.arrays import Floats, unit_rows
 from citetree.analytics.embedding.encoder import Encoder
 from citetree.analytics.embedding.propagation import SpectralFilter, Walk
 from citetree.analytics.embedding.reduction import reduced
 from citetree.schema.paper import Paper
+
+AS_MATRIX_UP_TO_PAPERS = 500
 
 
 def sentence_vectors(papers: Sequence[Paper], encoder: Encoder) -> Floats:
@@ -23,6 +25,17 @@ def sentence_vectors(papers: Sequence[Paper], encoder: Encoder) -> Floats:
     return vectors
 
 
+def centred_cosines(content: Floats) -> Floats:
+    """The cosines of the rows less their mean, which is what a field's papers all say.
+
+    A row of zeros, a paper with no text, is like no other.
+    """
+    has_text = content.any(axis=1, keepdims=True)
+    mean = content.sum(axis=0) / max(has_text.sum(), 1)
+    centred = unit_rows((content - mean) * has_text)
+    return centred @ centred.T
+
+
 def embed(
     contents: Sequence[Floats], walk: Walk, spectral_filter: SpectralFilter, dimensions: int
 ) -> Floats:
@@ -31,11 +44,15 @@ def embed(
     The paper assumes that every paper has text. Here each one that has none is given a
     dimension of its own, so that its citations place it even among others with no text.
     """
+    identity = np.eye(len(contents[0]))
+    # The filter is linear, and a few papers have fewer columns than their contents.
+    is_small = len(identity) <= AS_MATRIX_UP_TO_PAPERS
+    matrix = walk.filtered(identity, spectral_filter) if is_small else None
 
     def propagate(signal: Floats) -> Floats:
-        return reduced(walk.filtered(signal, spectral_filter), dimensions)
+        filtered = walk.filtered(signal, spectral_filter) if matrix is None else matrix @ signal
+        return reduced(filtered, dimensions)
 
-    silent = ~np.hstack(contents).any(axis=1)
-    placeholders = np.eye(len(contents[0]))[:, silent]
+    placeholders = identity[:, ~np.hstack(contents).any(axis=1)]
     parts = [propagate(np.hstack([content, placeholders])) for content in contents]
     return propagate(np.hstack(parts))

@@ -1,13 +1,13 @@
-"""Kernel k-means (equations 7 and 8)."""
+"""Kernel k-means (equations 7 and 8). All restarts run at once, as rows of one array."""
 
 import numpy as np
 
 from citetree.analytics.arrays import DECIMALS, Floats, Integers, Mask, symmetric
 
-MAX_RESTARTS = 30
+MAX_RESTARTS = 20
 # Large roadmaps restart less often: about this many rows are clustered in all.
 RESTART_ROWS = 6000
-MAX_ROUNDS = 20
+MAX_ROUNDS = 6
 
 
 def affinity(
@@ -20,15 +20,15 @@ def affinity(
 
 
 def distances(kernel: Floats, assignment: Integers) -> Floats:
-    """‖xᵢ - m_C‖² = Kᵢᵢ - 2 Σ_{j∈C} Kᵢⱼ / |C| + Σ_{j,j'∈C} Kⱼⱼ' / |C|², as (n, clusters)."""
-    members = np.eye(assignment.max() + 1)[assignment]
-    return _distances_from_sums(kernel, members, kernel @ members).round(DECIMALS)
+    """‖xᵢ - m_C‖² = Kᵢᵢ - 2 Σ_{j∈C} Kᵢⱼ / |C| + Σ_{j,j'∈C} Kⱼⱼ' / |C|², as (..., clusters, n)."""
+    members = _members(assignment)
+    return _distances_from_sums(kernel, members, members @ kernel).round(DECIMALS)
 
 
 def cost(kernel: Floats, assignment: Integers) -> float:
     """The sum of every row's squared distance to its own cluster's centre."""
     squared = distances(kernel, assignment)
-    return round(float(squared[np.arange(len(kernel)), assignment].sum()), DECIMALS - 3)
+    return round(float(squared[assignment, np.arange(len(kernel))].sum()), DECIMALS - 3)
 
 
 def kernel_kmeans(kernel: Floats, clusters: int, seed: int) -> Integers:
@@ -37,70 +37,78 @@ def kernel_kmeans(kernel: Floats, clusters: int, seed: int) -> Integers:
     K is not positive definite, so the usual rounds may cycle instead of settling. They are
     capped, and followed by moves of single rows, which cannot cycle. The best restart wins.
     """
-    random = np.random.default_rng(seed)
-    restarts = min(MAX_RESTARTS, max(3, RESTART_ROWS // len(kernel)))
-    starts = (_spread_out(kernel, clusters, random) for _ in range(restarts))
-    results = (single_moves(kernel, _rounds(kernel, start)) for start in starts)
-    return min(results, key=lambda assignment: cost(kernel, assignment))
+    return min(restarts(kernel, clusters, seed), key=lambda assignment: cost(kernel, assignment))
 
 
-def _rounds(kernel: Floats, assignment: Integers) -> Integers:
-    """Sends every row to its nearest centre, until an assignment comes round again."""
-    seen: set[bytes] = set()
-    while len(seen) < MAX_ROUNDS and assignment.tobytes() not in seen:
-        seen.add(assignment.tobytes())
-        assignment = _nearest_with_none_empty(distances(kernel, assignment))
-    return assignment
+def restarts(kernel: Floats, clusters: int, seed: int) -> list[Integers]:
+    """A local optimum from each of several starts."""
+    count = min(MAX_RESTARTS, max(3, RESTART_ROWS // len(kernel)))
+    assignments = _spread_out(kernel, clusters, count, np.random.default_rng(seed))
+    for _ in range(MAX_ROUNDS):
+        nearest = distances(kernel, assignments).argmin(axis=1)
+        # A round that would empty a cluster is left to the single moves.
+        keeps_all = _members(nearest).any(axis=2).sum(axis=1) > assignments.max()
+        assignments[keeps_all] = nearest[keeps_all]
+    return list(_settled(kernel, assignments, np.zeros(len(kernel), dtype=bool)))
 
 
-def single_moves(kernel: Floats, assignment: Integers, pinned: Mask | None = None) -> Integers:
-    """Hartigan's method: moving x from A to B saves |A|/(|A|-1) d²(x, A) - |B|/(|B|+1) d²(x, B)."""
-    rows = np.arange(len(kernel))
-    members = np.eye(assignment.max() + 1)[assignment]
-    sums = kernel @ members
-    while True:
-        sizes = members.sum(axis=0)
-        squared = _distances_from_sums(kernel, members, sums)
-        own = sizes[assignment]
-        leaving = np.where(own > 1, squared[rows, assignment] * own / (own - 1).clip(1), -np.inf)
-        savings = (leaving[:, None] - squared * sizes / (sizes + 1)).round(DECIMALS - 3)
-        savings[rows, assignment] = 0
-        if pinned is not None:
-            savings[pinned] = 0
-        row, target = divmod(int(savings.argmax()), len(sizes))
-        if savings[row, target] <= 0:
-            return assignment
-        for cluster, sign in ((assignment[row], -1), (target, 1)):
-            members[row, cluster] += sign
-            sums[:, cluster] += sign * kernel[row]
-        assignment[row] = target
+def single_moves(kernel: Floats, assignment: Integers, pinned: Mask) -> Integers:
+    """The assignment after every move of one row, not pinned, that lowers the cost."""
+    settled: Integers = _settled(kernel, assignment[None].copy(), pinned)[0]
+    return settled
+
+
+def _settled(kernel: Floats, assignments: Integers, pinned: Mask) -> Integers:
+    """Hartigan's method, in place: each run makes its best move until none saves anything."""
+    runs = np.arange(len(assignments))
+    members = _members(assignments)
+    sums = members @ kernel
+    while len(runs):
+        savings = np.where(pinned, 0, _savings(kernel, members, sums)).reshape(len(runs), -1)
+        going = savings.max(axis=1) > 0
+        target, row = np.divmod(savings.argmax(axis=1)[going], len(kernel))
+        runs, members, sums = runs[going], members[going], sums[going]
+        each = np.arange(len(runs))
+        for cluster, sign in ((assignments[runs, row], -1), (target, 1)):
+            members[each, cluster, row] += sign
+            sums[each, cluster] += sign * kernel[row]
+        assignments[runs, row] = target
+    return assignments
+
+
+def _savings(kernel: Floats, members: Floats, sums: Floats) -> Floats:
+    """Moving x from A to B saves |A|/(|A|-1) d²(x, A) - |B|/(|B|+1) d²(x, B). A keeps its last."""
+    sizes = members.sum(axis=2, keepdims=True)
+    squared = _distances_from_sums(kernel, members, sums)
+    leaving = (members * squared * (sizes / (sizes - 1).clip(1))).sum(axis=1, keepdims=True)
+    can_leave = (members * (sizes > 1)).sum(axis=1, keepdims=True)
+    savings: Floats = (leaving - squared * (sizes / (sizes + 1))) * (can_leave * (1 - members))
+    return savings.round(DECIMALS - 3)
+
+
+def _members(assignment: Integers) -> Floats:
+    clusters = np.arange(assignment.max() + 1)[:, None]
+    members: Floats = (assignment[..., None, :] == clusters).astype(float)
+    return members
 
 
 def _distances_from_sums(kernel: Floats, members: Floats, sums: Floats) -> Floats:
-    sizes = members.sum(axis=0)
-    within = (members * sums).sum(axis=0)
-    squared: Floats = kernel.diagonal()[:, None] - 2 * sums / sizes + within / sizes**2
+    sizes = members.sum(axis=-1, keepdims=True)
+    within = (members * sums).sum(axis=-1, keepdims=True)
+    squared: Floats = kernel.diagonal() - sums * (2 / sizes) + within / sizes**2
     return squared
 
 
-def _spread_out(kernel: Floats, clusters: int, random: np.random.Generator) -> Integers:
+def _spread_out(kernel: Floats, clusters: int, runs: int, random: np.random.Generator) -> Integers:
     """k-means++ on K's rows. Unlike K's own distances, theirs are never negative."""
     lengths = (kernel**2).sum(axis=1)
-    columns: list[Floats] = []
-    weights = np.ones(len(kernel))
-    while len(columns) < clusters and weights.any():
-        centre = random.choice(len(kernel), p=weights / weights.sum())
-        columns.append((lengths + lengths[centre] - 2 * kernel @ kernel[centre]).round(6).clip(0))
-        weights = np.min(columns, axis=0)
-    assignment: Integers = np.argmin(columns, axis=0)
-    return assignment
-
-
-def _nearest_with_none_empty(squared: Floats) -> Integers:
-    """An emptied cluster takes the row that fits worst among those that can be spared."""
-    clusters = squared.shape[1]
-    assignment: Integers = squared.argmin(axis=1)
-    for empty in np.flatnonzero(np.bincount(assignment, minlength=clusters) == 0):
-        can_leave = np.bincount(assignment)[assignment] > 1
-        assignment[np.where(can_leave, squared.min(axis=1), -np.inf).argmax()] = empty
-    return assignment
+    to_centres: list[Floats] = []
+    weights = np.ones((runs, len(kernel)))
+    while len(to_centres) < clusters and weights.any(axis=1).all():
+        shares = weights.cumsum(axis=1)
+        centres = (shares > random.random((runs, 1)) * shares[:, -1:]).argmax(axis=1)
+        squared = lengths + lengths[centres, None] - 2 * kernel[centres] @ kernel
+        to_centres.append(squared.round(6).clip(0))
+        weights = np.min(to_centres, axis=0)
+    assignments: Integers = np.argmin(to_centres, axis=0)
+    return assignments

@@ -1,22 +1,25 @@
-"""Labelling tracks (equations 9 and 10, with maximal marginal relevance)."""
+"""citetree's labeller: noun phrases that a track's papers attest, ranked by equation 10."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from citetree.analytics.arrays import DECIMALS, Floats
+from citetree.analytics.roadmap.label_scores import Marginal
 from citetree.analytics.text.phrases import Phrase, is_acronym, phrases
 from citetree.analytics.text.spelling import Speller
-from citetree.analytics.text.tfidf import count_matrix, terms
+from citetree.analytics.text.tfidf import count_matrix
 from citetree.analytics.text.tokens import Document
+from citetree.analytics.text.wordlists import GENERIC
 from citetree.schema.settings import RoadmapSettings
 
 # A track chooses among the phrases that have this share of the best support left to it.
 SUPPORT_SHARE = 0.7
 # How many phrases are scored for each label wanted.
 CANDIDATES_A_LABEL = 8
-# The corpus's weight in p(word | label), which keeps the logarithm finite.
-SMOOTHING = 0.5
+# The exponent of its words' support in a phrase's: as a headline, which must speak for the whole
+# track, and as a further label.
+WORDS = (0.7, 0.2)
 
 
 def label_tracks(
@@ -32,119 +35,101 @@ def label_tracks(
     found = phrases(documents)
     if not found:
         return [[] for _ in tracks]
-    support = _support(found, tracks, len(documents))
-    best = np.argsort(-support, axis=1, kind="stable")[:, : CANDIDATES_A_LABEL * settings.labels]
+    members = count_matrix(tracks, range(len(documents)))
+    own, of_words = _own(found, members), _of_words(found, documents, members)
+    wording = [_wording(phrase) for phrase in found]
+    support = np.array(
+        [(own ** (1 - weight) * of_words**weight * wording).round(DECIMALS) for weight in WORDS]
+    )
+    best = np.argsort(-support, kind="stable")[..., : CANDIDATES_A_LABEL * settings.labels]
     kept = sorted(set(best.ravel().tolist()))
     candidates = [found[index] for index in kept]
-    words = [terms(document, 1) for document in documents]
-    counts = count_matrix(words, sorted({word for each in words for word in each}))
-    carriers = count_matrix([sorted(p.papers) for p in candidates], range(len(documents)))
-    relevance = scores(counts, carriers, tracks, query, settings.mu, settings.phi)
-    chosen = _choose(candidates, carriers, relevance, support[:, kept], settings)
+    marginal = Marginal(candidates, documents, tracks, query, settings)
+    chosen = _choose(candidates, marginal, support[..., kept], settings.labels)
     spell = Speller(documents)
     return [[spell(candidates[index]) for index in track] for track in chosen]
 
 
-def scores(
-    counts: Floats,
-    carriers: Floats,
-    tracks: Sequence[Sequence[int]],
-    query: int,
-    mu: float,
-    phi: float,
-) -> Floats:
-    """Score(l, C) for each of T tracks (rows) and each label (columns):
-
-        (1 + μ/(T-1)) E_C[PMI(w, l)] - μ/(T-1) Σⱼ E_Cⱼ[PMI(w, l)] + φ E_q[PMI(w, l)]
-
-    `counts` is papers × words and `carriers` labels × papers. PMI(w, l) = ln p(w|l)/p(w), where
-    p(w|l) is the word distribution of the papers that carry l, mixed with that of all papers.
-    """
-    background = counts.sum(axis=0) / counts.sum()
-    pmi = np.log((1 - SMOOTHING) * _distributions(carriers @ counts) / background + SMOOTHING)
-    expected = _distributions(np.array([counts[list(t)].sum(axis=0) for t in tracks])) @ pmi.T
-    of_query = _distributions(counts[[query]]) @ pmi.T
-    spread = mu / (len(tracks) - 1) if len(tracks) > 1 else 0
-    score: Floats = (1 + spread) * expected - spread * expected.sum(axis=0) + phi * of_query
-    return score.round(DECIMALS)
-
-
-def _distributions(counts: Floats) -> Floats:
-    shares: Floats = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
-    return shares
-
-
-def _support(found: Sequence[Phrase], tracks: Sequence[Sequence[int]], papers: int) -> Floats:
+def _own(found: Sequence[Phrase], members: Floats) -> Floats:
     """How well each phrase (columns) is attested in each track (rows).
 
     The paper thresholds a phrase's raw frequency. Counting papers instead, and titles twice
     over, keeps one abstract's pet phrase, or a field's jargon, from naming a track.
     """
-    track_of = np.full(papers, len(tracks))
-    for index, rows in enumerate(tracks):
-        track_of[list(rows)] = index
+    papers = range(members.shape[1])
+    using = members @ count_matrix([phrase.papers for phrase in found], papers).T
+    in_titles = members @ count_matrix([phrase.titles for phrase in found], papers).T
+    return _attested(using, in_titles, exclusive=0.75) * np.where(using > 1, 1, 0.3)
 
-    def per_track(rows_of_each: Sequence[set[int]]) -> Floats:
-        counts = np.zeros((len(tracks) + 1, len(found)))
-        columns = np.repeat(np.arange(len(found)), [len(rows) for rows in rows_of_each])
-        np.add.at(counts, (track_of[[row for rows in rows_of_each for row in rows]], columns), 1)
-        return counts[:-1]
 
-    using = per_track([phrase.papers for phrase in found])
-    in_titles = per_track([phrase.titles for phrase in found])
-    exclusive = np.sqrt(using / np.maximum(using.sum(axis=0), 1))
-    support: Floats = (using + in_titles) * exclusive * np.where(using > 1, 1, 0.5)
-    return (support * [_wording(phrase) for phrase in found]).round(DECIMALS)
+def _of_words(found: Sequence[Phrase], documents: Sequence[Document], members: Floats) -> Floats:
+    """The sum of the support of each phrase's words, over the root of their number.
+
+    A topic is written in many ways: "dependency parsing", "parses dependencies".
+    """
+    words = [lemma for phrase in found for lemma in phrase.lemmas]
+    column = {word: at for at, word in enumerate(dict.fromkeys(words))}
+    using = members @ count_matrix([set(each.words) for each in documents], list(column))
+    in_titles = members @ count_matrix([each.title_words for each in documents], list(column))
+    support = _attested(using, in_titles, exclusive=0.5)[:, [column[word] for word in words]]
+    lengths = np.array([len(phrase.lemmas) for phrase in found])
+    sums: Floats = np.add.reduceat(support, lengths.cumsum() - lengths, axis=1) / np.sqrt(lengths)
+    return sums
+
+
+def _attested(using: Floats, in_titles: Floats, exclusive: float) -> Floats:
+    """A track's papers and titles that use it, times a power of the track's share of all uses."""
+    support: Floats = (using + in_titles) * (using / using.sum(axis=0).clip(1)) ** exclusive
+    return support
 
 
 def _wording(phrase: Phrase) -> float:
     """How well a phrase reads as a topic: a lone word only as an acronym or from titles."""
     if len(phrase.lemmas) > 1:
         # Seldom used and led by an -ing word, it is probably a title's verb and its object.
-        first_word = next(iter(phrase.spellings))[0].lower()
-        if len(phrase.papers) < 3 and first_word.endswith("ing"):
+        first_word = phrase.written[0][0].text.lower()
+        if first_word.endswith("ing") and len(phrase.papers) < 3:
             return 0.3
         return 1.0 if phrase.titles else 0.6
-    if all(is_acronym(word) for (word,) in phrase.spellings):
+    if all(is_acronym(token.text) for (token,) in phrase.written):
         return 0.6
     return 0.05 + 0.5 * len(phrase.titles) / len(phrase.papers)
 
 
 def _choose(
-    candidates: Sequence[Phrase],
-    carriers: Floats,
-    relevance: Floats,
-    support: Floats,
-    settings: RoadmapSettings,
+    candidates: Sequence[Phrase], marginal: Marginal, support: Floats, count: int
 ) -> list[list[int]]:
-    """Rounds in which each track takes argmax (1 - λ) score - λ max overlap with its labels.
+    """Rounds in which each track takes, of its well-attested phrases, the most relevant.
 
-    Scores are scaled to [0, 1] within a track, and overlap is the cosine of two labels' sets of
-    papers. Of two tracks that want one label, the one where it has more support has it.
+    The headline is simply the best attested: equation 10 favours what few papers say. Of two
+    tracks that want one label, or its like, the one where it has more support has it.
     """
-    unit = carriers / np.linalg.norm(carriers, axis=1, keepdims=True)
-    overlap = unit @ unit.T
-    scaled = relevance - relevance.min(axis=1, keepdims=True)
-    scaled /= np.maximum(scaled.max(axis=1, keepdims=True), 1e-9)
     left = support.copy()
-    chosen: list[list[int]] = [[] for _ in relevance]
+    chosen: list[list[int]] = [[] for _ in support[0]]
+    gists = list(map(_gist, candidates))
 
     def wish(track: int) -> int:
-        repeats = overlap[chosen[track]].max(axis=0, initial=0)
-        marginal = (1 - settings.diversity) * scaled[track] - settings.diversity * repeats
-        attested = left[track] >= SUPPORT_SHARE * left[track].max()
-        return int(np.where(attested, marginal.round(DECIMALS), -np.inf).argmax())
+        headlines, others = left[:, track]
+        if not chosen[track]:
+            return int(headlines.argmax())
+        attested = others >= SUPPORT_SHARE * others.max()
+        return int(np.where(attested, marginal(track, chosen[track]), -np.inf).argmax())
 
-    for _ in range(settings.labels):
+    for _ in range(count):
         waiting = list(range(len(chosen)))
-        while wishes := {track: wish(track) for track in waiting if left[track].any()}:
-            track, label = max(wishes.items(), key=lambda item: support[item])
+        while wishes := {track: wish(track) for track in waiting if left[:, track].any()}:
+            track, label = max(wishes.items(), key=lambda item: support[0][item])
             chosen[track].append(label)
             waiting.remove(track)
-            left[:, label] = 0
-            left[track, [_nested(candidates[label], other) for other in candidates]] = 0
+            taken = gists[label]
+            left[..., [gist == taken for gist in gists]] = 0
+            left[:, track, [gist <= taken or taken <= gist for gist in gists]] = 0
     return chosen
 
 
-def _nested(one: Phrase, other: Phrase) -> bool:
-    return set(one.lemmas) <= set(other.lemmas) or set(other.lemmas) <= set(one.lemmas)
+def _gist(phrase: Phrase) -> frozenset[str]:
+    """One for "semantic parsing" and "semantic parsers", and with or without "theory"."""
+    telling = [lemma for lemma in phrase.lemmas if lemma not in GENERIC]
+    # With one telling word the others matter: "language models", "language understanding".
+    words = telling if len(telling) > 1 else phrase.lemmas
+    return frozenset(word.removesuffix("r").removesuffix("e") for word in words)

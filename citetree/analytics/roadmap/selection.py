@@ -1,6 +1,7 @@
 """Choosing a roadmap's papers from the query's ancestry."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -20,9 +21,14 @@ def select(
     places. Nearer orders go before farther ones, which are pulled only to fill the roadmap.
     """
     ids = sorted(ancestry.orders)
-    pairs = numbered(ancestry.citations, ids)
-    if settings.select == "pagerank":
+    citations = ((a, b) for a, cited in ancestry.references.items() for b in cited)
+    pairs = numbered(citations, ids)
+    if settings.select == "pagerank" and settings.method == "paper":
         scores = pagerank(pairs, len(ids)).round(12)
+    elif settings.select == "pagerank":
+        # The paper's walk drains to the field's oldest classics. This one stays near the query.
+        both_ways = np.vstack([pairs, pairs[:, ::-1]])
+        scores = pagerank(both_ways, len(ids), start=ids.index(ancestry.query)).round(12)
     elif settings.select == "degree":
         scores = np.bincount(pairs.ravel(), minlength=len(ids)).astype(float)
     else:
@@ -36,14 +42,17 @@ def select(
     return sorted([ancestry.query, *direct, *deeper[: places - len(direct)]])
 
 
-def pagerank(pairs: Integers, size: int) -> Floats:
-    """r = d Pᵀr + (1 - d)/n, for (citing, cited) pairs. Who cites nothing, cites all evenly."""
+def pagerank(pairs: Integers, size: int, start: int | None = None) -> Floats:
+    """r = d Pᵀr + (1 - d) s, for (citing, cited) pairs. Who cites nothing, cites as s does.
+
+    s is even, or with a `start`, all on that paper.
+    """
     citing, cited = pairs.T
     shares = 1 / np.bincount(citing, minlength=size)[citing]
-    rank = np.full(size, 1 / size)
+    rank = restart = np.full(size, 1 / size) if start is None else 1.0 * (np.arange(size) == start)
     for _ in range(200):
         passed = DAMPING * np.bincount(cited, rank[citing] * shares, size)
-        previous, rank = rank, passed + (1 - passed.sum()) / size
+        previous, rank = rank, passed + (1 - passed.sum()) * restart
         if np.abs(rank - previous).sum() < 1e-14:
             break
     return rank
@@ -52,5 +61,7 @@ def pagerank(pairs: Integers, size: int) -> Floats:
 def numbered(pairs: Iterable[tuple[str, str]], ids: Sequence[str]) -> Integers:
     """The pairs of two different papers among `ids`, as (m, 2) positions."""
     row = {paper_id: position for position, paper_id in enumerate(ids)}
-    inside = [(row[a], row[b]) for a, b in pairs if a != b and a in row and b in row]
-    return np.array(inside, dtype=np.int64).reshape(-1, 2)
+    ends = map(row.get, chain.from_iterable(pairs), repeat(-1))
+    rows = np.fromiter(ends, np.int64).reshape(-1, 2)
+    inside: Integers = rows[(rows[:, 0] != rows[:, 1]) & (rows >= 0).all(axis=1)]
+    return inside

@@ -2,8 +2,28 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from citetree.schema.roadmap import Citation, Link
+
+BEAM_WIDTH = 8
+# A long track gets a narrower beam: its width times the track's papers stays below this.
+BEAM_PAPERS = 400
+
+Similarity = Callable[[str, str], float]
+
+
+class _Draft(NamedTuple):
+    """The start of an order, with each timeline's last paper and the year's papers still to go."""
+
+    score: float
+    order: tuple[str, ...]
+    primary: str | None
+    secondary: str | None
+    waiting: frozenset[str]
+
+    def last(self, primary: bool) -> str | None:
+        return self.primary if primary else self.secondary
 
 
 def placed_years(
@@ -27,27 +47,31 @@ def placed_years(
 
 def in_order(
     papers: Collection[str],
+    query: str,
     years: Mapping[str, int],
     references: Mapping[str, Collection[str]],
-    similarity: Callable[[str, str], float],
+    similarity: Similarity,
 ) -> list[str]:
     """Oldest first. Within a year, no paper comes before one that it cites.
 
-    The paper leaves the rest open: here the next is the one most like the last. Where papers
-    cite each other in a circle, one on that circle goes first.
+    The paper leaves the rest open. Here a beam search makes the neighbours on each timeline as
+    alike as it can. Where papers cite each other in a circle, one on that circle goes first.
     """
-    ordered: list[str] = []
+    direct = references[query]
+    width = max(1, min(BEAM_WIDTH, BEAM_PAPERS // len(papers)))
+    beam = [_Draft(0, (), None, None, frozenset())]
     for _, of_year in groupby(sorted(papers, key=lambda p: (years[p], p)), key=years.get):
-        waiting = dict.fromkeys(of_year)
-        awaits = {p: {cited for cited in references[p] if cited in waiting} for p in waiting}
-        while awaits:
-            ready = [paper for paper, cited in awaits.items() if not cited] or _circle(awaits)
-            chosen = max(ready, key=lambda p: similarity(ordered[-1], p)) if ordered else ready[0]
-            ordered.append(chosen)
-            del awaits[chosen]
-            for cited in awaits.values():
-                cited.discard(chosen)
-    return ordered
+        waiting = frozenset(of_year)
+        cited = {paper: waiting.intersection(references[paper]) for paper in sorted(waiting)}
+        beam = [draft._replace(waiting=waiting) for draft in beam]
+        for _ in waiting:
+            steps = [
+                (-draft.score - _gain(draft.last(paper in direct), paper, similarity), at, paper)
+                for at, draft in enumerate(beam)
+                for paper in _ready(draft.waiting, cited)
+            ]
+            beam = _best(steps, beam, direct, width)
+    return list(max(beam, key=lambda d: d.score + _gain(d.primary, query, similarity)).order)
 
 
 def links(
@@ -68,13 +92,37 @@ def links(
     return [Link(p, following[p], p in references[following[p]]) for p in ordered]
 
 
-def _circle(awaits: Mapping[str, set[str]]) -> list[str]:
+def _gain(last: str | None, paper: str, similarity: Similarity) -> float:
+    return 0 if last is None else similarity(last, paper)
+
+
+def _ready(waiting: frozenset[str], cited: Mapping[str, frozenset[str]]) -> list[str]:
+    ready = [paper for paper in waiting if waiting.isdisjoint(cited[paper])]
+    return ready or _circle({paper: cited[paper] & waiting for paper in waiting})
+
+
+def _best(
+    steps: list[tuple[float, int, str]], beam: Sequence[_Draft], direct: Collection[str], width: int
+) -> list[_Draft]:
+    """The drafts after the best steps. Of two with the same future, only the better is kept."""
+    kept: dict[object, _Draft] = {}
+    for loss, at, paper in sorted(steps):
+        _, order, primary, secondary, waiting = beam[at]
+        primary, secondary = (paper, secondary) if paper in direct else (primary, paper)
+        draft = _Draft(-loss, (*order, paper), primary, secondary, waiting - {paper})
+        kept.setdefault(draft[2:], draft)
+        if len(kept) == width:
+            break
+    return list(kept.values())
+
+
+def _circle(awaits: Mapping[str, frozenset[str]]) -> list[str]:
     """The papers of a circle of citations that waits for nothing outside itself."""
     reach = sorted(_reachable(min(awaits), awaits))
     return min((sorted(_reachable(paper, awaits)) for paper in reach), key=len)
 
 
-def _reachable(start: str, awaits: Mapping[str, set[str]]) -> Iterator[str]:
+def _reachable(start: str, awaits: Mapping[str, frozenset[str]]) -> Iterator[str]:
     seen, pending = {start}, [start]
     while pending:
         yield (paper := pending.pop())

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 from citetree.analytics.text.phrases import Phrase
 from citetree.analytics.text.tokens import Document
@@ -11,12 +12,10 @@ class Speller:
     """Learns each word's capitals from running text, where they mean something."""
 
     def __init__(self, documents: Sequence[Document]) -> None:
-        self._in_prose: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for document in documents:
-            for run in document.runs:
-                # Titles and first words are capitalised whatever they are.
-                for token in () if run.in_title else run.tokens[1:]:
-                    self._in_prose[token.text.lower()][token.text] += 1
+        self._in_prose: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        words = chain.from_iterable(document.once(_in_prose) for document in documents)
+        for word, count in Counter(words).items():
+            self._in_prose[word.lower()][word] = count
 
     def __call__(self, phrase: Phrase) -> str:
         forms: Counter[tuple[str, ...]] = Counter()
@@ -41,6 +40,11 @@ class Speller:
                 return word
             return best + lower[len(best) :]
         return "-".join(p.lower() if p.istitle() and len(p) > 1 else p for p in word.split("-"))
+
+
+def _in_prose(document: Document) -> list[str]:
+    """Titles and first words are capitalised whatever they are."""
+    return [token.text for run in document.runs if not run.in_title for token in run.tokens[1:]]
 
 
 def _capitals(text: str) -> int:

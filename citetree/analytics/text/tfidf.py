@@ -1,8 +1,8 @@
 """TF-IDF over lemmas and their n-grams (equation 3)."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
-from itertools import chain
+from collections.abc import Collection, Hashable, Sequence
+from itertools import chain, repeat
 from typing import TypeVar
 
 import numpy as np
@@ -22,15 +22,18 @@ def terms(document: Document, longest: int) -> list[str]:
         for lemma in run:
             if lemma in FUNCTION_WORDS:
                 ending_here = []
+            elif not ending_here:
+                ending_here = [lemma]
+                found.append(lemma)
             else:
-                ending_here = [lemma, *(f"{term} {lemma}" for term in ending_here[: longest - 1])]
+                ending_here = [lemma, *[f"{term} {lemma}" for term in ending_here[: longest - 1]]]
                 found += ending_here
     return found
 
 
 def tfidf(documents: Sequence[Document], longest: int, features: int) -> Floats:
     """Unit rows of tf × (1 + ln((1 + n) / (1 + df))), over the most frequent terms."""
-    found = [terms(document, longest) for document in documents]
+    found = [document.once(terms, longest) for document in documents]
     totals = Counter(chain.from_iterable(found))
     # Sorted twice, so that ties fall alphabetically.
     vocabulary = sorted(sorted(totals), key=totals.__getitem__, reverse=True)[:features]
@@ -39,11 +42,11 @@ def tfidf(documents: Sequence[Document], longest: int, features: int) -> Floats:
     return unit_rows(counts * rarity)
 
 
-def count_matrix(found: Sequence[Sequence[Term]], vocabulary: Sequence[Term]) -> Floats:
+def count_matrix(found: Sequence[Collection[Term]], vocabulary: Sequence[Term]) -> Floats:
     """How often each document (row) has each term of the vocabulary (column)."""
     column = {term: index for index, term in enumerate(vocabulary)}
-    counts = np.zeros((len(found), len(vocabulary)))
-    for row, items in enumerate(found):
-        columns = np.array([column[term] for term in items if term in column], dtype=np.int64)
-        counts[row] = np.bincount(columns, minlength=len(vocabulary))
-    return counts
+    columns = np.fromiter(map(column.get, chain.from_iterable(found), repeat(-1)), np.int64)
+    rows = np.repeat(np.arange(len(found)), [len(items) for items in found])
+    cells = (rows * len(vocabulary) + columns)[columns >= 0]
+    counts = np.bincount(cells, minlength=len(found) * len(vocabulary))
+    return counts.reshape(len(found), len(vocabulary)).astype(float)

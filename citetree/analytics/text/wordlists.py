@@ -61,6 +61,10 @@ GENERIC = _words("""
     conjecture
 """)
 
+# A label that starts so has lost its number, and one that ends so names a kind of text.
+NEVER_FIRST = _words("dimensional fold")
+NEVER_LAST = _words("work introduction overview review survey lecture study literature")
+
 # What the neighbours of a word say of its part of speech. These are listed as they are written.
 DETERMINERS = _words("a an the this these those our its their his her my your each every any such")
 COPULAS = _words("is are was were be been being has have had")

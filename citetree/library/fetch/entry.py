@@ -41,14 +41,27 @@ def fetch(
 
 def service_to_ask(connection: Connection, paper: str) -> Service | None:
     """None, unless the paper is named by identifier and the graph lacks it or its references."""
-    text = paper.strip()
-    is_url = text.lower().startswith(("http://", "https://"))
-    if not is_url and scheme_of(key_of(text)) not in _KNOWN_TO_A_SERVICE:
-        return None
-    standing = read_if_there(connection, lambda session: _standing(session, text)) or _Standing()
+    return lacking(connection, [paper]).get(paper)
+
+
+def lacking(connection: Connection, wanted: Sequence[str]) -> dict[str, Service]:
+    """Those of the papers that have a service to ask, found in one reading."""
+    named = [paper for paper in wanted if _is_an_identifier(paper.strip())]
+    if not named:
+        return {}
+    standings = read_if_there(connection, lambda s: {p: _standing(s, p.strip()) for p in named})
     unfinished = Notes(connection.cache_folder, UNFINISHED)
-    service = next(filter(None, map(unfinished.get, standing.keys)), None)
-    return cast(Service | None, service or ("openalex" if standing.needs_fetching else None))
+    services = {}
+    for paper, standing in (standings or dict.fromkeys(named, _Standing())).items():
+        service = next(filter(None, map(unfinished.get, standing.keys)), None)
+        if service or standing.needs_fetching:
+            services[paper] = cast(Service, service or "openalex")
+    return services
+
+
+def _is_an_identifier(text: str) -> bool:
+    is_url = text.lower().startswith(("http://", "https://"))
+    return is_url or scheme_of(key_of(text)) in _KNOWN_TO_A_SERVICE
 
 
 def fetch_if_needed(
