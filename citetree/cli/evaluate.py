@@ -1,5 +1,6 @@
 """`citetree evaluate`: the papers' experiments, a subcommand each."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -8,11 +9,52 @@ import citetree
 from citetree.cli import corpus_options as corpus
 from citetree.cli import output
 from citetree.cli.options import AsTable, Database, Within, about
+from citetree.library.queries import read_queries
 from citetree.schema.drift_settings import LdaSettings
+from citetree.schema.evaluation import EXPERIMENTS, EvaluationSettings
+from citetree.schema.settings import RoadmapSettings, Selection
 
 _DEFAULT = LdaSettings()
+_ROADMAP = RoadmapSettings()
+_OWN = EvaluationSettings()
 
 app = typer.Typer(no_args_is_help=True, help="Run an experiment or a baseline of the papers.")
+
+
+def _experiment(
+    context: typer.Context,
+    paper: Annotated[
+        list[str] | None, typer.Argument(help="The queries.  [default: some from the graph]")
+    ] = None,
+    each: Annotated[Path | None, about("A file of queries, one a line.")] = None,
+    sample: Annotated[int, about("How many queries to draw, if none is named.")] = _OWN.sample,
+    influence: Annotated[Path | None, about("For importance: a CSV of citing,cited,label.")] = None,
+    simulate: Annotated[
+        int, about("For recommendations: this many simulated readers, in place of clicks.")
+    ] = _OWN.simulate,
+    papers: Annotated[int, about("Papers in each roadmap.")] = _ROADMAP.papers,
+    tracks: Annotated[int, about("Tracks in each roadmap.")] = _ROADMAP.tracks,
+    labels: Annotated[int, about("Labels for each track.")] = _ROADMAP.labels,
+    select: Annotated[Selection, about("What ranks the candidates.")] = _ROADMAP.select,
+    model: Annotated[str, about("The encoder, or 'none' for TF-IDF alone.")] = _ROADMAP.model,
+    seed: corpus.Seed = _ROADMAP.seed,
+    collection: Within = None,
+    format: AsTable = "table",
+    db: Database = None,
+) -> None:
+    passed_on = context.params.keys() - {"paper", "each", "format", "db"}
+    options = {name: context.params[name] for name in passed_on}
+    queries = [*(paper or ()), *(read_queries(each) if each else ())]
+    with (
+        citetree.open(db or context.find_root().params["db"]) as library,
+        output.stage_bar() as bar,
+    ):
+        rows = library.evaluate(str(context.info_name), queries=queries, progress=bar, **options)
+    output.print_rows(rows.columns, rows, format)
+
+
+for _name, _help in {"all": "Tables 3 to 8 of the MRT paper.", **EXPERIMENTS}.items():
+    app.command(_name, help=_help)(_experiment)
 
 
 @app.command()

@@ -1,0 +1,1 @@
+"""`citetree evaluate`: the experiments, on any graph. They read it and store nothing."""
