@@ -95,8 +95,9 @@ def test_the_pull_goes_past_second_order_only_when_needed(library, load):
 
 def test_selection_by_citations_prefers_a_sources_count(library, load):
     load([paper("q", "a", "b", "c"), paper("a", "c"), paper("b", cited_by_count=50), paper("c")])
+    settings = {"method": "paper", "papers": 2, "model": "none"}
     chosen = {
-        by: [e.id for e in library.roadmap("q", papers=2, select=by, model="none").entries()]
+        by: [e.id for e in library.roadmap("q", select=by, **settings).entries()]
         for by in ("pagerank", "citations")
     }
     assert chosen == {"pagerank": ["c"], "citations": ["b"]}

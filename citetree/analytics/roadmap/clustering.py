@@ -4,9 +4,8 @@ import numpy as np
 
 from citetree.analytics.arrays import DECIMALS, Floats, Integers, Mask, symmetric
 
-MAX_RESTARTS = 20
-# Large roadmaps restart less often: about this many rows are clustered in all.
-RESTART_ROWS = 6000
+# n rows get this many restarts over √n: 20 for a roadmap of 100 papers, and 4 for one of 2000.
+RESTARTS = 200
 MAX_ROUNDS = 6
 
 
@@ -42,7 +41,7 @@ def kernel_kmeans(kernel: Floats, clusters: int, seed: int) -> Integers:
 
 def restarts(kernel: Floats, clusters: int, seed: int) -> list[Integers]:
     """A local optimum from each of several starts."""
-    count = min(MAX_RESTARTS, max(3, RESTART_ROWS // len(kernel)))
+    count = round(RESTARTS / len(kernel) ** 0.5)
     assignments = _spread_out(kernel, clusters, count, np.random.default_rng(seed))
     for _ in range(MAX_ROUNDS):
         nearest = distances(kernel, assignments).argmin(axis=1)

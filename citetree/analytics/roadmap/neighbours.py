@@ -46,9 +46,9 @@ class Neighbourhoods:
         return np.asarray((matrix @ matrix.T).toarray())
 
 
-def without_self(cosines: Floats) -> Floats:
-    """Each paper as like itself as it is like its nearest, so that twins get equal rows."""
+def without_self(cosines: Floats, query: int) -> Floats:
+    """Each paper as like itself as it is like its nearest ancestor, so twins get equal rows."""
     others = cosines.copy()
     np.fill_diagonal(others, 0)
-    np.fill_diagonal(others, others.max(axis=1))
+    np.fill_diagonal(others, np.delete(others, query, axis=1).max(axis=1))
     return others

@@ -21,8 +21,8 @@ from citetree.schema.settings import Device, RoadmapSettings
 # The sentence vectors' share of the likeness of two texts; TF-IDF has the rest.
 SENTENCE_SHARE = 2 / 3
 # The weights, in the embeddings, of the paper's own embeddings and of the texts' likeness.
-PROPAGATED_WEIGHT = 0.25
-TEXT_WEIGHT = 0.25
+PROPAGATED_WEIGHT = 0.4
+TEXT_WEIGHT = 0.3
 
 
 class Subject:
@@ -81,11 +81,13 @@ class Subject:
 
     @cached_property
     def extended(self) -> Floats:
-        """citetree's embeddings: the leading factors of √N + ¼ PPᵀ + ¼ T.
+        """citetree's embeddings: the leading factors of √N + 0.4 PPᵀ + 0.3 T.
 
         The root sets a few shared neighbours apart from none, which the factors would blur.
         """
-        likeness = np.sqrt(without_self(self.overlap)) + TEXT_WEIGHT * self.text_likeness
+        likeness = (
+            np.sqrt(without_self(self.overlap, self.query)) + TEXT_WEIGHT * self.text_likeness
+        )
         likeness += PROPAGATED_WEIGHT * self.propagated @ self.propagated.T
         return reduced(likeness, self.settings.dimensions)
 

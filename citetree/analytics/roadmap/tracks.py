@@ -30,7 +30,7 @@ def citetree_kernel(subject: Subject, together: Floats) -> Floats:
     Equation 8's αA is left out: it draws a much-cited paper's citers together, whatever they
     are about.
     """
-    kernel = without_self(subject.neighbourhoods.cosines(discount=HUB_DISCOUNT))
+    kernel = without_self(subject.neighbourhoods.cosines(discount=HUB_DISCOUNT), subject.query)
     kernel += subject.text_likeness + EMBEDDING_WEIGHT * subject.extended @ subject.extended.T
     return (kernel + SUPERVISION_SCALE * subject.settings.beta * together).round(DECIMALS)
 
