@@ -6,6 +6,7 @@ import pytest
 from citetree import Paper
 from citetree.analytics.roadmap.label_scores import scores
 from citetree.analytics.roadmap.labels import label_tracks
+from citetree.analytics.roadmap.paper_labels import paper_labels
 from citetree.analytics.text.phrases import phrases
 from citetree.analytics.text.spelling import Speller
 from citetree.analytics.text.tokens import documents
@@ -77,3 +78,31 @@ def test_diversity_prefers_a_label_that_covers_other_papers():
 def test_a_track_with_no_text_gets_no_label():
     assert labels([None, None], ["Tax law"]) == [[], ["tax law"]]
     assert labels([None], ["the of"]) == [[], []]
+
+
+def test_a_headline_is_what_most_of_the_track_is_about():
+    track = [
+        *["Random fields for dependency parsing"] * 3,
+        *["Parsing with lexical dependencies", "Dependency structures for parsing"] * 2,
+    ]
+    assert labels(track, ["Tax law"] * 3)[0][0] == "dependency parsing"
+
+
+def test_two_tracks_do_not_get_two_spellings_of_one_label():
+    one, other = labels(
+        ["Heterotic strings"] * 4, ["Heterotic string theory"] * 3 + ["Black holes"] * 2, labels=1
+    )
+    assert (one, other) == (["heterotic strings"], ["black holes"])
+
+
+def test_formulas_and_fragments_are_no_labels():
+    text = "M(atrix) theory, SL(2,Z), two dimensional gravity, and earlier work."
+    assert candidates((None, text)) == {"matrix theory", "gravity"}
+
+
+def test_the_papers_labeller_takes_frequent_word_groups_and_may_repeat_them():
+    titles = ["Query", *["Results show sea ice"] * 3, "Tax law", "Results show", "Results show"]
+    found = documents([Paper("id", title) for title in titles])
+    one, other = paper_labels(found, [[1, 2, 3, 4], [5, 6]], 0, RoadmapSettings())
+    groups = {"results show", "show sea", "sea ice", "results show sea", "show sea ice"}
+    assert (set(one), other) == (groups, ["results show"])

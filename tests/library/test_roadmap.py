@@ -87,6 +87,32 @@ def test_a_roadmap_is_stale_only_when_its_own_inputs_change(library, load):
     assert not library.show(library.roadmap("q", model="none").id).stale
 
 
+def test_only_what_was_published_before_the_query_changes_a_roadmap(library, load):
+    def build(**settings):
+        return library.roadmap("q", model="none", **settings)
+
+    def embeddings(roadmap):
+        return {entry.id: (entry.embedding, entry.importance) for entry in roadmap.entries()}
+
+    load(three_topics())
+    first, papers_own = build(), build(method="paper")
+    load([paper(f"y{year}", "t0-0", "t1-0", year=year) for year in (2030, 2031, None)], "later")
+    assert not library.show(first.id).stale
+    assert embeddings(build()) == embeddings(first)
+    load([paper("earlier", "t0-0", "t1-0", year=2029)], "earlier", into="other")
+    assert [library.show(each.id).stale for each in (first, papers_own)] == [True, False]
+    assert embeddings(build()) != embeddings(first) == embeddings(build(collection="default"))
+
+
+def test_a_roadmap_is_the_same_alone_and_in_a_batch(embedded):
+    library = citetree.open(embedded)
+    library.load(SAMPLE)
+    queries = [BERT, "Attention Is All You Need"]
+    for query, batched in dict(library.roadmap_each(queries, model="none", papers=40)).items():
+        alone = library.roadmap(query, model="none", papers=40)
+        assert replace(alone, created="") == replace(batched, created="")
+
+
 def test_the_pull_goes_past_second_order_only_when_needed(library, load):
     load([paper(f"p{n}", f"p{n + 1}") for n in range(9)])
     roadmap = library.roadmap("p0", papers=6, model="none")

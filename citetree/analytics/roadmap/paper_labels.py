@@ -24,10 +24,10 @@ def paper_labels(
 ) -> list[list[str]]:
     """Each track's labels, best first. Two tracks may share one."""
     found = word_groups(documents)
-    if not found:
-        return [[] for _ in tracks]
     frequent = [_frequent(found, row, settings.labels) for row in uses(found, tracks)]
     kept = sorted(set().union(*frequent))
+    if not kept:
+        return [[] for _ in tracks]
     marginal = Marginal([found[index] for index in kept], documents, tracks, query, settings)
     spell = Speller(documents)
     labels = []
@@ -54,5 +54,7 @@ def _frequent(found: Sequence[Phrase], counts: Floats, at_least: int) -> list[in
     The paper does not say what happens when too few pass. Here the next best are added.
     """
     weighted = counts * [len(phrase.written[0]) for phrase in found]
-    best = np.argsort(-weighted, kind="stable")[: max(at_least, (weighted >= counts.max()).sum())]
+    best = np.argsort(-weighted, kind="stable")[
+        : max(at_least, (weighted >= counts.max(initial=0)).sum())
+    ]
     return [index for index in best[:MAX_CANDIDATES].tolist() if counts[index]]

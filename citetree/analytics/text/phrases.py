@@ -101,7 +101,7 @@ def _noun_phrases(document: Document) -> Uses:
             while roles[start] is not none and last - start < MAX_WORDS:
                 lemmas = tokens[start].lemmas + lemmas
                 if _says_something(lemmas):
-                    starts = roles[start - 1] is none
+                    starts = roles[start - 1] is none or tokens[start - 1].text in NEVER_FIRST
                     found.append((lemmas, (tokens[start : last + 1], in_title, starts, ends)))
                 start -= 1
     return found
