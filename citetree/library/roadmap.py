@@ -7,20 +7,15 @@ from itertools import islice
 
 from citetree.analytics.roadmap.build import Stages, build, economy
 from citetree.analytics.roadmap.feedback import named
-from citetree.library import ancestry, anchors, lookup, models
+from citetree.library import anchors, lookup, models
 from citetree.library.cache import Cache
-from citetree.library.fetch import fetch_if_needed, lacking
 from citetree.library.results import Roadmap
+from citetree.library.roadmap_inputs import read
 from citetree.schema import graph
 from citetree.schema.errors import (
-    AmbiguousPaperError,
     CitetreeError,
     DatabaseError,
-    InputError,
-    NotFoundError,
-    ServiceError,
 )
-from citetree.schema.paper import Paper
 from citetree.schema.roadmap import RoadmapInputs, StoredRoadmap
 from citetree.schema.settings import Device, RoadmapSettings
 from citetree.store import marker, records, roadmaps
@@ -29,8 +24,6 @@ from citetree.store.session import Session
 
 # Roadmaps that share one reading, and one transaction with its checkpoint.
 BATCH = 20
-
-_ONE_PAPERS_FAULT = (NotFoundError, AmbiguousPaperError, InputError, ServiceError)
 
 
 def roadmap(
@@ -61,39 +54,6 @@ def each(
             yield paper, next(saved) if isinstance(result, StoredRoadmap) else result
 
 
-def read(
-    connection: Connection, wanted: Sequence[str], settings: RoadmapSettings, *, offline: bool
-) -> tuple[list[RoadmapInputs | CitetreeError], int]:
-    """Each paper's inputs, or the reason why it has none; and the graph's revision."""
-    errors = {} if offline else _fetch(connection, wanted)
-    if errors.keys() == set(wanted):
-        return [errors[paper] for paper in wanted], 0
-    queries: dict[str, Paper] = {}
-    with connection.read() as session:
-        for paper in set(wanted) - errors.keys():
-            try:
-                queries[paper] = _query(session, paper, settings.collection)
-            except _ONE_PAPERS_FAULT as error:
-                errors[paper] = error
-        found = ancestry.read_inputs(session, [each.id for each in queries.values()], settings)
-        revision = marker.revision(session)
-    results: dict[str, RoadmapInputs | CitetreeError] = {
-        paper: inputs if len(inputs.papers) > 1 else _no_references(query)
-        for (paper, query), inputs in zip(queries.items(), found, strict=True)
-    }
-    return [results.get(paper) or errors[paper] for paper in wanted], revision
-
-
-def _fetch(connection: Connection, wanted: Sequence[str]) -> dict[str, CitetreeError]:
-    errors: dict[str, CitetreeError] = {}
-    for paper in lacking(connection, wanted):
-        try:
-            fetch_if_needed(connection, paper)
-        except _ONE_PAPERS_FAULT as error:
-            errors[paper] = error
-    return errors
-
-
 def _built(
     inputs: Sequence[RoadmapInputs | CitetreeError],
     revision: int,
@@ -109,31 +69,6 @@ def _built(
 
     with economy(settings):
         return [stored(one) if isinstance(one, RoadmapInputs) else one for one in inputs]
-
-
-def _query(session: Session, paper: str, collection: str | None) -> Paper:
-    if collection is None:
-        return lookup.find_paper(session, paper)
-    query = lookup.find_paper(session, paper, lookup.collection(session, collection))
-    if not ancestry.within(session, {query.id}, collection) and not query.stub:
-        raise NotFoundError(
-            f"{query.id} is not in the collection '{collection}'. Name another, or none."
-        )
-    return query
-
-
-def _no_references(query: Paper) -> InputError:
-    why = {
-        "known": "its reference list is empty",
-        "unknown": "its references are unknown",
-        "withheld": "its publisher withholds its references",
-    }[query.references_status]
-    if query.stub:
-        why = "it is known only from other papers' reference lists"
-    return InputError(
-        f"There is no roadmap to build for '{query.title or query.id}': {why}. "
-        "Load a file that gives its references, or try `citetree fetch` on it."
-    )
 
 
 def _save(connection: Connection, built: Sequence[StoredRoadmap]) -> list[Roadmap]:

@@ -47,7 +47,8 @@ class Phrase:
 
 def phrases(documents: Sequence[Document]) -> list[Phrase]:
     """The phrases that could name a topic, sorted by their lemmas."""
-    return [phrase for phrase in _gathered(documents, _noun_phrases) if phrase.stands_alone]
+    found = _gathered(documents, _noun_phrases)
+    return [phrase for phrase in found if phrase.stands_alone and _says_something(phrase.lemmas)]
 
 
 def word_groups(documents: Sequence[Document]) -> list[Phrase]:
@@ -100,9 +101,8 @@ def _noun_phrases(document: Document) -> Uses:
             lemmas: tuple[str, ...] = ()
             while roles[start] is not none and last - start < MAX_WORDS:
                 lemmas = tokens[start].lemmas + lemmas
-                if _says_something(lemmas):
-                    starts = roles[start - 1] is none or tokens[start - 1].text in NEVER_FIRST
-                    found.append((lemmas, (tokens[start : last + 1], in_title, starts, ends)))
+                starts = roles[start - 1] is none or tokens[start - 1].text in NEVER_FIRST
+                found.append((lemmas, (tokens[start : last + 1], in_title, starts, ends)))
                 start -= 1
     return found
 

@@ -23,6 +23,8 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0980-\u0dff])"
 _WORD = rf"{_LETTER}+(?:[-/'’=]{_LETTER}+)*"
 _RUN = re.compile(rf"[{_UNSPACED}]+|{_WORD}(?: {_WORD})*")
+# The same for plain ASCII, and several times as fast.
+_ASCII_RUN = re.compile(r"[A-Za-z0-9]+(?:[-/'= ][A-Za-z0-9]+)*")
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 _JOINER = re.compile("[-/]")
 
@@ -87,6 +89,8 @@ def _runs(text: str | None) -> list[tuple[str, ...]]:
     prose = _NOT_PROSE.sub(",", _TEX_ACCENT.sub("", (text or "")[:MAX_CHARACTERS]))
     if "(" in prose:
         prose = _FORMULA.sub(",", _BRACKETS.sub(r"\1", prose))
+    if prose.isascii():
+        return [tuple(run.split(" ")) for run in _ASCII_RUN.findall(prose)]
     runs: list[tuple[str, ...]] = []
     for run in _RUN.findall(prose):
         if _UNSPACED_RUN.match(run):

@@ -8,7 +8,7 @@ from time import perf_counter
 
 from citetree.analytics.evaluation.case import Case
 from citetree.analytics.roadmap.build import Stages
-from citetree.library import anchors, roadmap
+from citetree.library import anchors, roadmap, roadmap_inputs
 from citetree.library.evaluation.passages import passages
 from citetree.schema.errors import CitetreeError
 from citetree.schema.roadmap import RoadmapInputs
@@ -27,7 +27,7 @@ def cases(
     for start in range(0, len(queries), roadmap.BATCH):
         batch = queries[start : start + roadmap.BATCH]
         began = perf_counter()
-        results, _ = roadmap.read(connection, batch, settings, offline=True)
+        results, _ = roadmap_inputs.read(connection, batch, settings, offline=True)
         seconds = (perf_counter() - began) / len(batch)
         for query, result in zip(batch, results, strict=True):
             if isinstance(result, CitetreeError):

@@ -41,27 +41,28 @@ def fetch(
 
 def service_to_ask(connection: Connection, paper: str) -> Service | None:
     """None, unless the paper is named by identifier and the graph lacks it or its references."""
-    return lacking(connection, [paper]).get(paper)
+    text = paper.strip()
+    if not _is_an_identifier(text):
+        return None
+    standing = read_if_there(connection, lambda session: _standing(session, text)) or _Standing()
+    return _service(connection, standing)
 
 
-def lacking(connection: Connection, wanted: Sequence[str]) -> dict[str, Service]:
-    """Those of the papers that have a service to ask, found in one reading."""
-    named = [paper for paper in wanted if _is_an_identifier(paper.strip())]
-    if not named:
-        return {}
-    standings = read_if_there(connection, lambda s: {p: _standing(s, p.strip()) for p in named})
-    unfinished = Notes(connection.cache_folder, UNFINISHED)
-    services = {}
-    for paper, standing in (standings or dict.fromkeys(named, _Standing())).items():
-        service = next(filter(None, map(unfinished.get, standing.keys)), None)
-        if service or standing.needs_fetching:
-            services[paper] = cast(Service, service or "openalex")
-    return services
+def lacks_any(connection: Connection, session: Session, wanted: Sequence[str]) -> bool:
+    """Whether any has a service to ask, found in a reading that is already open."""
+    texts = filter(_is_an_identifier, map(str.strip, wanted))
+    return any(_service(connection, _standing(session, text)) for text in texts)
 
 
 def _is_an_identifier(text: str) -> bool:
     is_url = text.lower().startswith(("http://", "https://"))
     return is_url or scheme_of(key_of(text)) in _KNOWN_TO_A_SERVICE
+
+
+def _service(connection: Connection, standing: _Standing) -> Service | None:
+    unfinished = Notes(connection.cache_folder, UNFINISHED)
+    service = next(filter(None, map(unfinished.get, standing.keys)), None)
+    return cast(Service | None, service or ("openalex" if standing.needs_fetching else None))
 
 
 def fetch_if_needed(
