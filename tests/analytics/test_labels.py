@@ -88,11 +88,10 @@ def test_a_headline_is_what_most_of_the_track_is_about():
     assert labels(track, ["Tax law"] * 3)[0][0] == "dependency parsing"
 
 
-def test_two_tracks_do_not_get_two_spellings_of_one_label():
-    one, other = labels(
-        ["Heterotic strings"] * 4, ["Heterotic string theory"] * 3 + ["Black holes"] * 2, labels=1
-    )
-    assert (one, other) == (["heterotic strings"], ["black holes"])
+@pytest.mark.parametrize("spelling", ["Noncritical string theory", "Non-critical strings"])
+def test_two_tracks_do_not_get_two_spellings_of_one_label(spelling):
+    found = labels(["Noncritical strings"] * 6, [spelling] * 3 + ["Black holes"] * 2, labels=1)
+    assert found == [["noncritical strings"], ["black holes"]]
 
 
 def test_formulas_and_fragments_are_no_labels():

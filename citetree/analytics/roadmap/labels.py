@@ -1,5 +1,6 @@
 """citetree's labeller: noun phrases that a track's papers attest, ranked by equation 10."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -20,6 +21,9 @@ CANDIDATES_A_LABEL = 8
 # The exponent of its words' support in a phrase's: as a headline, which must speak for the whole
 # track, and as a further label.
 WORDS = (0.7, 0.2)
+
+# Written with a hyphen or without.
+_PREFIX = re.compile(r"\b(non|multi|semi|pre|anti|super) ")
 
 
 def label_tracks(
@@ -129,7 +133,8 @@ def _choose(
 
 def _gist(phrase: Phrase) -> frozenset[str]:
     """One for "semantic parsing" and "semantic parsers", and with or without "theory"."""
-    telling = [lemma for lemma in phrase.lemmas if lemma not in GENERIC]
+    lemmas = _PREFIX.sub(r"\1", " ".join(phrase.lemmas)).split()
+    telling = [lemma for lemma in lemmas if lemma not in GENERIC]
     # With one telling word the others matter: "language models", "language understanding".
-    words = telling if len(telling) > 1 else phrase.lemmas
+    words = telling if len(telling) > 1 else lemmas
     return frozenset(word.removesuffix("r").removesuffix("e") for word in words)
