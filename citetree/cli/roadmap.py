@@ -52,7 +52,7 @@ def roadmap(
     order: Annotated[int, about("Terms of the Chebyshev expansion.")] = _DEFAULT.order,
     filter_mu: Annotated[float, about("The spectral filter's centre.")] = _DEFAULT.filter_mu,
     filter_theta: Annotated[float, about("The filter's sharpness.")] = _DEFAULT.filter_theta,
-    alpha: Annotated[float, about("A citation's weight in the kernel.")] = _DEFAULT.alpha,
+    alpha: Annotated[float, about("A citation's weight in importance.")] = _DEFAULT.alpha,
     beta: Annotated[float, about("Supervision's weight in the kernel.")] = _DEFAULT.beta,
     mu: Annotated[float, about("How far labels must set tracks apart.")] = _DEFAULT.mu,
     phi: Annotated[float, about("How far labels must fit the paper.")] = _DEFAULT.phi,

@@ -19,7 +19,7 @@ from citetree.analytics.roadmap.subject import Subject
 from citetree.analytics.text.lexicon import Lexicon, english
 from citetree.analytics.text.tokens import Document, documents
 from citetree.schema.roadmap import Entry, Link, RoadmapInputs, RoadmapRecord, Track
-from citetree.schema.settings import Device, RoadmapSettings
+from citetree.schema.settings import DEFAULT_MODEL, NO_MODEL, Device, RoadmapSettings
 
 Labeller = Callable[
     [Sequence[Document], Sequence[Sequence[int]], int, RoadmapSettings], list[list[str]]
@@ -78,8 +78,12 @@ METHODS = {
 
 
 def economy(settings: RoadmapSettings) -> AbstractContextManager[object]:
-    """Keeps BLAS to one thread where the matrices are so small that more would slow it down."""
-    is_small = settings.papers <= ONE_THREAD_UP_TO_PAPERS
+    """Keeps BLAS to one thread where the matrices are so small that more would slow it down.
+
+    A torch model may share that BLAS, and does need the threads.
+    """
+    has_no_torch = settings.model in (DEFAULT_MODEL, NO_MODEL)
+    is_small = has_no_torch and settings.papers <= ONE_THREAD_UP_TO_PAPERS
     return threadpool_limits(1, "blas") if is_small else nullcontext()
 
 
