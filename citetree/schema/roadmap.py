@@ -53,7 +53,7 @@ class RoadmapInputs:
         """Changes whenever a roadmap built from these inputs could."""
         texts = [(p.id, p.title, p.abstract, p.year, p.authors, p.retracted) for p in self.papers]
         inputs = [self.query, texts, self.citations, self.strong, self.weak]
-        inputs += sorted(self.neighbours.items())
+        inputs += sorted((id_, "\n".join(its)) for id_, its in self.neighbours.items())
         inputs += [(move.paper, move.companions) for move in self.moves]
         return hashlib.sha256(json.dumps(inputs).encode()).hexdigest()
 

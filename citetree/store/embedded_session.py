@@ -1,5 +1,6 @@
 """A transaction on Ladybug, with what its dialect and its traps force."""
 
+import json
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any
@@ -100,7 +101,7 @@ class EmbeddedSession(Session):
 
     def _create_edges(self, kind: EdgeKind, rows: Sequence[Row]) -> None:
         if not self._copy(kind, rows):
-            super()._create_edges(kind, rows)
+            super()._create_edges(kind, _numbers_as_text(kind, rows))
 
     def _copy(self, kind: NodeKind | EdgeKind, rows: Sequence[Row]) -> bool:
         """Bulk-loads the rows if that pays and is safe.
@@ -124,3 +125,14 @@ class EmbeddedSession(Session):
             ends = f" (from='{kind.start.name}', to='{kind.end.name}')"
         self.run(f"COPY {kind.name}{columns} FROM $frame{ends}", frame=frame)
         return True
+
+
+def _numbers_as_text(kind: EdgeKind, rows: Sequence[Row]) -> Sequence[Row]:
+    """Ladybug binds a list item by item, and casts its text to the same numbers much faster."""
+    lists = {at for at, type_ in enumerate(kind.properties.values(), 2) if type_ is Type.FLOATS}
+    if not lists:
+        return rows
+    return [
+        [json.dumps(v) if at in lists and v is not None else v for at, v in enumerate(row)]
+        for row in rows
+    ]

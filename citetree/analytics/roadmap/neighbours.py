@@ -12,23 +12,23 @@ DENSE_UP_TO_CELLS = 2_000_000
 
 
 class Neighbourhoods:
-    """Each paper's set of neighbours, which is not empty: it holds the paper itself."""
+    """Each paper's neighbours, each once and itself among them. Their order sets the rounding."""
 
     def __init__(self, sets: Sequence[Collection[str]]) -> None:
         members = list(chain.from_iterable(sets))
-        column = {member: at for at, member in enumerate(sorted(set(members)))}
+        column = {member: at for at, member in enumerate(dict.fromkeys(members))}
         self._size = len(sets)
         self._rows = np.repeat(np.arange(len(sets)), [len(each) for each in sets])
         self._columns = np.fromiter(map(column.__getitem__, members), np.int64, len(members))
 
     def cosines(self, *, discount: float = 0) -> Floats:
         """|Nᵢ ∩ Nⱼ| / √(|Nᵢ| |Nⱼ|). A neighbour of d of the papers counts 1 / d^discount."""
-        degrees = np.bincount(self._columns)[self._columns]
-        weights = degrees.astype(float) ** -discount
+        degrees = np.bincount(self._columns)
+        weights = (degrees.astype(float) ** -discount)[self._columns]
         lengths = np.sqrt(np.bincount(self._rows, weights, self._size))
         # Most neighbours are only one paper's, and add to nothing but its length.
-        shared = degrees > 1
-        columns = np.unique(self._columns[shared], return_inverse=True)[1]
+        shared = (degrees > 1)[self._columns]
+        columns = (np.cumsum(degrees > 1) - 1)[self._columns[shared]]
         cosines = self._gram(self._rows[shared], columns, np.sqrt(weights[shared]))
         cosines /= np.outer(lengths, lengths)
         np.fill_diagonal(cosines, 1)

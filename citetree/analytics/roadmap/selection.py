@@ -21,8 +21,8 @@ def select(
     places. Nearer orders go before farther ones, which are pulled only to fill the roadmap.
     """
     ids = sorted(ancestry.orders)
-    citations = ((a, b) for a, cited in ancestry.references.items() for b in cited)
-    pairs = numbered(citations, ids)
+    lists = (zip(repeat(citing), cited) for citing, cited in ancestry.references.items())
+    pairs = numbered(chain.from_iterable(lists), ids)
     if settings.select == "pagerank" and settings.method == "paper":
         scores = pagerank(pairs, len(ids)).round(12)
     elif settings.select == "pagerank":

@@ -63,10 +63,9 @@ class Subject:
     @cached_property
     def neighbourhoods(self) -> Neighbourhoods:
         """Equation 15, in the graph as it stood before the query."""
-        sets = [{paper_id, *self.inputs.neighbours.get(paper_id, ())} for paper_id in self.ids]
+        sets = [dict.fromkeys([id_, *self.inputs.neighbours.get(id_, ())]) for id_ in self.ids]
         for citing, cited in self.pairs.tolist():
-            sets[citing].add(self.ids[cited])
-            sets[cited].add(self.ids[citing])
+            sets[citing][self.ids[cited]] = sets[cited][self.ids[citing]] = None
         return Neighbourhoods(sets)
 
     @cached_property
