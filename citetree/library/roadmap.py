@@ -5,12 +5,12 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import islice
 
-from citetree.analytics.roadmap.build import Stages, build, economy
 from citetree.analytics.roadmap.feedback import named
 from citetree.library import anchors, lookup, models
 from citetree.library.cache import Cache
 from citetree.library.results import Roadmap
 from citetree.library.roadmap_inputs import read
+from citetree.library.second_core import Builder, builder
 from citetree.schema import graph
 from citetree.schema.errors import (
     CitetreeError,
@@ -47,28 +47,24 @@ def each(
     stages = models.stages_for(settings.model, device, Cache(connection.cache_folder))
     remaining = iter(wanted)
     while batch := list(islice(remaining, BATCH)):
-        inputs, revision = read(connection, batch, settings, offline=offline)
-        built = _built(inputs, revision, settings, stages)
+        with builder(len(batch), settings, stages, connection.cache_folder) as build:
+            built = _built(*read(connection, batch, settings, offline=offline), build)
         saved = iter(_save(connection, [one for one in built if isinstance(one, StoredRoadmap)]))
         for paper, result in zip(batch, built, strict=True):
             yield paper, next(saved) if isinstance(result, StoredRoadmap) else result
 
 
 def _built(
-    inputs: Sequence[RoadmapInputs | CitetreeError],
-    revision: int,
-    settings: RoadmapSettings,
-    stages: Stages,
+    inputs: Sequence[RoadmapInputs | CitetreeError], revision: int, build: Builder
 ) -> list[StoredRoadmap | CitetreeError]:
-    stages = stages.having_read(one for one in inputs if isinstance(one, RoadmapInputs))
-
-    def stored(one: RoadmapInputs) -> StoredRoadmap:
-        created = datetime.now(UTC).isoformat(timespec="seconds")
-        built = replace(build(one, settings, stages), created=created)
-        return StoredRoadmap(built, one.digest(), revision)
-
-    with economy(settings):
-        return [stored(one) if isinstance(one, RoadmapInputs) else one for one in inputs]
+    built = iter(build([one for one in inputs if isinstance(one, RoadmapInputs)]))
+    created = datetime.now(UTC).isoformat(timespec="seconds")
+    return [
+        StoredRoadmap(replace(next(built), created=created), one.digest(), revision)
+        if isinstance(one, RoadmapInputs)
+        else one
+        for one in inputs
+    ]
 
 
 def _save(connection: Connection, built: Sequence[StoredRoadmap]) -> list[Roadmap]:

@@ -1,14 +1,16 @@
 """Roadmaps through the database."""
 
 import json
+import sys
 from dataclasses import replace
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
 import citetree
 from citetree import InputError, NotFoundError
-from citetree.library import roadmap as operation
+from citetree.library import second_core as operation
 from tests.support.helpers import (
     BERT,
     SAMPLE,
@@ -104,13 +106,21 @@ def test_only_what_was_published_before_the_query_changes_a_roadmap(library, loa
     assert embeddings(build()) != embeddings(first) == embeddings(build(collection="default"))
 
 
-def test_a_roadmap_is_the_same_alone_and_in_a_batch(embedded):
+@pytest.mark.parametrize(("interpreter", "built_here"), [(sys.executable, 1), ("false", 2)])
+def test_a_batch_gives_the_same_roadmaps_with_a_second_process_or_when_that_fails(
+    embedded, monkeypatch, interpreter, built_here
+):
     library = citetree.open(embedded)
     library.load(SAMPLE)
-    queries = [BERT, "Attention Is All You Need"]
-    for query, batched in dict(library.roadmap_each(queries, model="none", papers=40)).items():
-        alone = library.roadmap(query, model="none", papers=40)
-        assert replace(alone, created="") == replace(batched, created="")
+    queries, settings = [BERT, "Attention Is All You Need"], {"model": "none", "papers": 40}
+    alone = [replace(library.roadmap(query, **settings), created="") for query in queries]
+    monkeypatch.setattr(operation, "FROM_ROADMAPS", 2)
+    monkeypatch.setattr(operation, "build", Mock(wraps=operation.build))
+    monkeypatch.setattr(sys, "executable", interpreter)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    batch = library.roadmap_each(queries, **settings)
+    assert [replace(roadmap, created="") for _, roadmap in batch] == alone
+    assert operation.build.call_count == built_here
 
 
 def test_the_pull_goes_past_second_order_only_when_needed(library, load):

@@ -27,7 +27,7 @@ Labeller = Callable[
 
 # Stored scores have this many decimals.
 PRECISION = 6
-ONE_THREAD_UP_TO_PAPERS = 500
+LIGHT_UP_TO_PAPERS = 500
 
 
 @dataclass(frozen=True)
@@ -77,14 +77,14 @@ METHODS = {
 }
 
 
-def economy(settings: RoadmapSettings) -> AbstractContextManager[object]:
-    """Keeps BLAS to one thread where the matrices are so small that more would slow it down.
+def is_light(settings: RoadmapSettings) -> bool:
+    """Whether a roadmap's matrices are small, and its model needs no torch."""
+    return settings.model in (DEFAULT_MODEL, NO_MODEL) and settings.papers <= LIGHT_UP_TO_PAPERS
 
-    A torch model may share that BLAS, and does need the threads.
-    """
-    has_no_torch = settings.model in (DEFAULT_MODEL, NO_MODEL)
-    is_small = has_no_torch and settings.papers <= ONE_THREAD_UP_TO_PAPERS
-    return threadpool_limits(1, "blas") if is_small else nullcontext()
+
+def economy(settings: RoadmapSettings) -> AbstractContextManager[object]:
+    """A second BLAS thread slows small matrices down, but a torch model may need it."""
+    return threadpool_limits(1, "blas") if is_light(settings) else nullcontext()
 
 
 def build(inputs: RoadmapInputs, settings: RoadmapSettings, stages: Stages) -> RoadmapRecord:
