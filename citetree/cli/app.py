@@ -1,5 +1,6 @@
 """The `citetree` program: its commands, and how errors and notes reach the user."""
 
+import atexit
 import gc
 import io
 import sys
@@ -82,6 +83,8 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     # A load keeps millions of small objects, which the collector would scan over and over.
     gc.set_threshold(100_000)
+    # A last collection would only delay the exit, by a tenth of a second.
+    atexit.register(gc.freeze)
     output.show_notes()
     try:
         app(prog_name="citetree")

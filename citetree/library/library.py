@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import astuple, fields
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self, TextIO, Unpack, get_args
+from typing import TYPE_CHECKING, Any, Self, TextIO, Unpack, get_args
 
 from citetree.library import (
     correct,
@@ -45,6 +45,7 @@ from citetree.schema.drift_settings import (
 )
 from citetree.schema.embedding import EmbedReport, EmbedSettings, Hits, Wanted
 from citetree.schema.errors import CitetreeError, InputError
+from citetree.schema.evaluation import EXPERIMENTS
 from citetree.schema.feedback import Recommended, Training
 from citetree.schema.fetching import FetchOptions, FetchReport
 from citetree.schema.paper import DEFAULT_COLLECTION, Paper
@@ -297,12 +298,16 @@ class Library:
             return TermStory.of(stored.term(session, word, drift))
 
     def evaluate(
-        self, experiment: Literal["lda"], *, progress: Progress | None = None, **settings: Any
+        self, experiment: str, *, progress: Progress | None = None, **settings: Any
     ) -> Rows:
-        """Runs an experiment. "lda" gives every topic, the one that gained most first."""
+        """Runs "all" the experiments on roadmaps, or one; or "lda", which gives every topic."""
+        check_choice("experiment", experiment, ("all", *EXPERIMENTS, "lda"))
+        if experiment != "lda":
+            from citetree.library.evaluation.run import evaluate
+
+            return evaluate(self._connection, experiment, progress or _unwatched, **settings)
         from citetree.library.drift import run
 
-        check_choice("experiment", experiment, ("lda",))
         topics = run.lda(self._connection, LdaSettings.of(settings), progress or _unwatched)
         return Rows([field.name for field in fields(Topic)], map(astuple, topics))
 
