@@ -17,6 +17,7 @@ from citetree.api.routes import (
     collections,
     cypher,
     drifts,
+    evidence,
     feedback,
     jobs,
     page,
@@ -75,7 +76,7 @@ def create_app(service: Service, access: Access) -> APIFlask:
     app.before_request(_check_body)
     app.after_request(with_safe_headers)
     errors.answer_in_json(app)
-    for module in (papers, collections, roadmaps, feedback, drifts, jobs, cypher):
+    for module in (papers, collections, roadmaps, evidence, feedback, drifts, jobs, cypher):
         app.register_blueprint(module.routes, url_prefix=PREFIX)
     app.register_blueprint(about.routes)
     app.register_blueprint(page.routes)
@@ -87,7 +88,7 @@ def _check_body() -> None:
     """Left to APIFlask, a body of another type would count as empty, and defaults would run."""
     if request.method != "POST" or request.routing_exception:
         return
-    if request.endpoint == "collections.load":
+    if request.endpoint in ("collections.load", "roadmaps.trace"):
         request.max_content_length = MAX_UPLOAD_BYTES
     elif request.content_length and not request.is_json:
         raise UnsupportedMediaType("Send JSON, with the header 'Content-Type: application/json'.")

@@ -6,13 +6,15 @@ from typing import Any, Literal, get_args, get_origin
 from apiflask import Schema, fields
 from apiflask.validators import Length, OneOf, Range
 
+from citetree.library.bibliography import MAX_ENTRIES
 from citetree.library.service.service import DRIFT_MODELS, ROADMAP_MODELS
+from citetree.render.formats import RoadmapFormat
 from citetree.schema.drift_settings import DriftSettings, VocabularySettings
 from citetree.schema.embedding import EmbedSettings
 from citetree.schema.feedback import FeedbackKind
 from citetree.schema.fetching import Service
 from citetree.schema.paper import DEFAULT_COLLECTION
-from citetree.schema.settings import RoadmapSettings, Settings
+from citetree.schema.settings import Direction, RoadmapSettings, Settings
 
 MAX_PAGE = 500
 MAX_FILES = 500
@@ -61,6 +63,34 @@ def format_among(formats: tuple[str, ...], default: str) -> dict[str, Any]:
     return {"format": fields.String(load_default=default, validate=OneOf(formats))}
 
 
+class Top(Schema):
+    top = fields.Integer(validate=Range(1, 2000), metadata=_about("The papers of a reading plan."))
+
+
+class Rendering(Top):
+    format = fields.String(load_default="json", validate=OneOf(get_args(RoadmapFormat)))
+    missed = fields.Boolean(metadata=_about("In place of a plan: what a set may have missed."))
+
+
+class Ends(Schema):
+    one = fields.String(required=True, validate=_SHORT)
+    other = fields.String(required=True, validate=_SHORT)
+
+
+class OfDrift(Schema):
+    drift = fields.String(
+        load_default=None, metadata=_about("By default, the newest that covers its years.")
+    )
+
+
+class _Names(fields.Raw):
+    """One name or a list of them, as a list."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        listed = fields.List(fields.String(validate=_SHORT), validate=Length(1, MAX_ENTRIES))
+        return listed.deserialize([value] if isinstance(value, str) else value)
+
+
 class Upload(Schema):
     file = fields.List(
         fields.File(),  # type: ignore[no-untyped-call]
@@ -73,6 +103,16 @@ class Upload(Schema):
     replace = fields.Boolean(
         load_default=False, metadata=_about("Remove what a file of this name held, and does not.")
     )
+    notify = _notify()
+
+
+class NewBibliography(Schema):
+    file = fields.File(required=True)  # type: ignore[no-untyped-call]
+    papers = fields.Integer()
+    tracks = fields.Integer()
+    direction = fields.String(validate=OneOf(get_args(Direction)))
+    model = fields.String(validate=OneOf(ROADMAP_MODELS))
+    offline = fields.Boolean(load_default=False, metadata=_about("Fetch no papers."))
     notify = _notify()
 
 
@@ -157,8 +197,13 @@ def _schema(name: str, kind: type[Settings], **others: Any) -> Any:
 NewRoadmap = _schema(
     "NewRoadmap",
     RoadmapSettings,
-    paper=fields.String(
-        required=True, validate=_SHORT, metadata=_about("An id, DOI, arXiv id, URL or title.")
+    paper=_Names(
+        required=True,
+        metadata=_about(
+            "An id, DOI, arXiv id, URL or title; a list of them; or a roadmap's id, for another "
+            "of the same papers.",
+            oneOf=[{"type": "string"}, {"type": "array", "items": {"type": "string"}}],
+        ),
     ),
     offline=fields.Boolean(load_default=False, metadata=_about("Fetch no papers.")),
     model=fields.String(validate=OneOf(ROADMAP_MODELS)),

@@ -73,7 +73,13 @@ PAPER_SUMMARY = record(
 )
 COLLECTION = record(name=TEXT, papers=WHOLE)
 LISTED = record(
-    id=TEXT, paper=maybe(TEXT), title=maybe(TEXT), papers=WHOLE, created=TEXT, stale=FLAG
+    id=TEXT,
+    paper=maybe(TEXT),
+    title=maybe(TEXT),
+    papers=WHOLE,
+    created=TEXT,
+    stale=FLAG,
+    direction=maybe(TEXT),
 )
 
 _ON_A_ROADMAP = record(_NAMED, authors=TEXTS, url=maybe(TEXT), stub=FLAG, nearest=TEXTS)
@@ -99,6 +105,17 @@ ROADMAP = record(
     tracks=many(TRACK),
     links=many(record(older=TEXT, newer=TEXT, cited=FLAG)),
     feedback=many(FEEDBACK),
+    members=many(record(_NAMED, key=maybe(TEXT))),
+    not_found=TEXTS,
+    missed=many(
+        record(
+            _NAMED,
+            score=NUMBER,
+            through=TEXTS,
+            reason=TEXT,
+            **dict.fromkeys(["cited_by", "cites", "together"], WHOLE),
+        )
+    ),
 )
 VIEW = record(ROADMAP, citations=many(TEXTS), score_parts=ANY_OBJECT)
 MAP = record(points=ANY_OBJECT | {"additionalProperties": many(NUMBER)})
@@ -124,6 +141,7 @@ CLUSTER = record(
     moved_from=TEXTS,
     moved_toward=TEXTS,
     quotes=_QUOTES,
+    pioneers=_QUOTES,
 )
 TERM = record(
     term=TEXT,
@@ -146,6 +164,28 @@ DRIFT = record(
     left_out=ANY_OBJECT,
     clusters=many(CLUSTER),
     terms=many(TERM),
+)
+
+_SHOWN = record(_NAMED, byline=TEXT, url=maybe(TEXT))
+_CHAIN = record(strength=NUMBER, papers=many(_SHOWN))
+PATH = record(_CHAIN, others=many(_CHAIN))
+WHY = record(
+    _SHOWN, track=TEXT, importance=NUMBER, parts=ANY_OBJECT, chains=many(_CHAIN), phrases=TEXTS
+)
+CARRIERS = record(label=TEXT, track=WHOLE, papers=many(_SHOWN), in_other_tracks=many(_SHOWN))
+PLAN = record(papers=many(record(_SHOWN, track=TEXT, reason=TEXT)))
+_CHANGED = record(
+    term=TEXT,
+    change=NUMBER,
+    changed_in=TEXT,
+    **dict.fromkeys(["moved_from", "moved_toward", "papers"], TEXTS),
+    then=_QUOTES["items"],
+    now=_QUOTES["items"],
+)
+WORDS = record(
+    roadmap=TEXT,
+    drift=maybe(TEXT),
+    tracks=many(record(rank=WHOLE, label=TEXT, terms=many(_CHANGED))),
 )
 
 JOB = record(

@@ -14,6 +14,7 @@ from citetree.cli import (
     drift,
     embed,
     evaluate,
+    evidence,
     fetch,
     load,
     output,
@@ -35,6 +36,9 @@ app.command("demo")(demo.demo)
 app.command("load")(load.load)
 app.command("fetch")(fetch.fetch)
 app.command("roadmap")(roadmap.roadmap)
+app.command("why")(evidence.why)
+app.command("path")(evidence.path)
+app.command("words")(evidence.words)
 app.command("vocabulary")(drift.vocabulary)
 app.command("drift")(drift.drift)
 app.command("term")(drift.term)

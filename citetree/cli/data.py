@@ -3,7 +3,7 @@
 import json
 import sys
 from dataclasses import asdict, fields
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast, get_args
 
 import typer
 
@@ -11,8 +11,10 @@ import citetree
 from citetree.cli import output
 from citetree.cli.drift import print_drift
 from citetree.cli.embed import print_similar
-from citetree.cli.options import AsTable, Database, Output, Within
+from citetree.cli.options import AsTable, Database, Missed, Output, TableFormat, Top, Within
 from citetree.render.bibliography import ExportFormat
+from citetree.render.drift.formats import DriftFormat
+from citetree.render.formats import RoadmapFormat
 from citetree.schema.errors import InputError
 from citetree.schema.paper import Paper
 from citetree.schema.reports import Listed, PaperDetails, SearchHit
@@ -53,31 +55,31 @@ def show(
         typer.Argument(help="An id, DOI, arXiv id, URL or title; or a roadmap's or drift's id."),
     ],
     format: Annotated[
-        Literal["table", "text", "json", "csv", "mrt", "svg", "html"] | None,
+        Literal["table", RoadmapFormat] | None,
         typer.Option(
-            "--format", "-f", help="mrt is for a roadmap, html for a drift, svg for both."
+            "--format", "-f", help="A paper has table, json and csv; a drift also svg and html."
         ),
     ] = None,
     path: Output = None,
+    top: Top = None,
+    missed: Missed = False,
     db: Database = None,
 ) -> None:
     """Show a paper, or a stored roadmap or drift."""
     with citetree.open(db) as library:
         shown = library.show(paper)
-    if isinstance(shown, PaperDetails):
-        if path or format == "mrt" or format == "svg" or format == "html":
-            raise InputError(
-                f"That output is for roadmaps. Run `citetree roadmap {paper}` for one."
-            )
-        _print_paper(shown, format or "table")
+    chosen = "text" if format == "table" else format
+    if isinstance(shown, citetree.Roadmap):
+        output.check_output(chosen, path, top, missed)
+        output.print_roadmap(shown, chosen, path, top, missed)
     elif isinstance(shown, citetree.Drift):
-        if format == "mrt":
-            raise InputError("A drift's formats are text, json, csv, svg and html.")
-        print_drift(shown, "text" if format == "table" else format, path)
-    elif format == "csv" or format == "html":
-        raise InputError("A roadmap's formats are text, json, mrt and svg.")
+        if top or chosen not in (None, *get_args(DriftFormat)):
+            raise InputError("A drift's formats are text, json, csv, svg and html, with no --top.")
+        print_drift(shown, cast(DriftFormat | None, chosen), path)
+    elif path or top or chosen not in (None, *get_args(TableFormat)):
+        raise InputError(f"That output is for roadmaps. Run `citetree roadmap {paper}` for one.")
     else:
-        output.print_roadmap(shown, "text" if format == "table" else format, path)
+        _print_paper(shown, cast(TableFormat, format or "table"))
 
 
 def list_(format: AsTable = "table", db: Database = None) -> None:

@@ -27,6 +27,15 @@ AsRoadmap = Annotated[
     RoadmapFormat | None,
     typer.Option("--format", "-f", help="[default: text, or what the output file's name says]"),
 ]
+Top = Annotated[
+    int | None,
+    typer.Option(
+        min=1, help="The papers of a reading plan.  [default: 10; all for bibtex, ris, csv]"
+    ),
+]
+Missed = Annotated[
+    bool, typer.Option("--missed", help="In place of a plan: what a set may have missed.")
+]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
 ]

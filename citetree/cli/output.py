@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from citetree.cli.options import TableFormat
 from citetree.render import formats, tables, tree
 from citetree.render.text import STALE, as_json, inert
+from citetree.schema.errors import InputError
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -72,11 +73,26 @@ def print_values(values: Mapping[str, Any], format: TableFormat) -> None:
         display(terminal.pairs(values))
 
 
+def check_output(
+    format: formats.RoadmapFormat | None, path: Path | None, top: int | None, missed: bool
+) -> None:
+    """Before the work, so that a wrong file name costs nothing."""
+    formats.check(
+        format or (formats.named_by(path, formats.SUFFIXES) if path else "text"), top, missed
+    )
+    if format in ("png", "pdf") and not path and sys.stdout.isatty():
+        raise InputError(f"A terminal cannot show that. Add -o roadmap.{format}.")
+
+
 def print_roadmap(
-    roadmap: "Roadmap", format: formats.RoadmapFormat | None, path: Path | None
+    roadmap: "Roadmap",
+    format: formats.RoadmapFormat | None,
+    path: Path | None,
+    top: int | None = None,
+    missed: bool = False,
 ) -> None:
     if path:
-        roadmap.save(path, format)
+        roadmap.save(path, format, top=top, missed=missed)
         note(f"Wrote {path}; the roadmap is stored as {roadmap.id}")
     elif format in (None, "text") and sys.stdout.isatty():
         from rich.console import Console
@@ -84,8 +100,10 @@ def print_roadmap(
 
         console = Console()
         console.print(Text.assemble(*tree.spans(roadmap, console.width)), end="", soft_wrap=True)
+    elif isinstance(content := roadmap.render(format or "text", top=top, missed=missed), str):
+        sys.stdout.write(content)
     else:
-        sys.stdout.write(roadmap.render(format or "text"))
+        sys.stdout.buffer.write(content)
     for warning in (*([STALE] if roadmap.stale else []), *roadmap.warnings):
         note(f"Warning: {warning}")
 

@@ -10,12 +10,12 @@ import typer
 
 import citetree
 from citetree.cli import output
-from citetree.cli.options import AsRoadmap, Comentions, Database, Output, Within, about
+from citetree.cli.options import AsRoadmap, Comentions, Database, Missed, Output, Top, Within, about
 from citetree.library.queries import read_queries
 from citetree.render import formats, roadmap_json
 from citetree.render.text import as_json, counted
 from citetree.schema.errors import CitetreeError, InputError
-from citetree.schema.settings import Device, Method, RoadmapSettings, Selection
+from citetree.schema.settings import Device, Direction, Method, RoadmapSettings, Selection
 
 if TYPE_CHECKING:
     from citetree import Library, Roadmap
@@ -27,13 +27,18 @@ def roadmap(
     context: typer.Context,
     paper: Annotated[
         list[str] | None,
-        typer.Argument(help="An id, DOI, arXiv id, URL, title, or a PDF or XML file."),
+        typer.Argument(help="Ids, DOIs, arXiv ids, URLs or titles; or a PDF, or a bibliography."),
     ] = None,
     each: Annotated[
         Path | None, about("A file of papers, one a line; -o then names a folder.")
     ] = None,
     format: AsRoadmap = None,
     path: Output = None,
+    top: Top = None,
+    missed: Missed = False,
+    direction: Annotated[
+        Direction, about("Toward its ancestors, or its descendants.")
+    ] = _DEFAULT.direction,
     method: Annotated[Method, about("'paper' is the MRT paper's own.")] = _DEFAULT.method,
     papers: Annotated[int, about("How many papers, this one included.")] = _DEFAULT.papers,
     tracks: Annotated[int, about("How many tracks.")] = _DEFAULT.tracks,
@@ -64,36 +69,45 @@ def roadmap(
     offline: Annotated[bool, typer.Option("--offline", help="Fetch no papers.")] = False,
     db: Database = None,
 ) -> None:
-    """Build a paper's roadmap, store it in the graph, and show it."""
+    """Build the roadmap of a paper or of several, store it in the graph, and show it."""
     names = ("device", "offline", *(field.name for field in fields(RoadmapSettings)))
-    options = {name: context.params[name] for name in names}
-    if each and not paper:
-        with citetree.open(db) as library:
-            _for_each(library, read_queries(each), options, format, path)
-        return
-    if each or not paper or len(paper) > 1:
+    # Only those given, so that a stored roadmap's own settings stand in for the rest.
+    sources = {name: context.get_parameter_source(name) for name in names}
+    options = {
+        name: context.params[name] for name, s in sources.items() if s and s.name != "DEFAULT"
+    }
+    if bool(each) == bool(paper):
         raise InputError(
-            "Name one paper, with a title in quotes; or list several with --each FILE."
+            "Name papers or a file, for one roadmap; or give --each FILE, for one each."
         )
-    # Before the work, so that a wrong file name costs nothing.
-    format = format or (formats.named_by(path, formats.SUFFIXES) if path else None)
+    if each and missed:
+        raise InputError(
+            "--missed is for a set. Leave out --each to trace the file's papers as one."
+        )
+    if each:
+        formats.check(format or "json", top)
+        with citetree.open(db) as library:
+            _for_each(library, read_queries(each), options, (format, top), path)
+        return
+    output.check_output(format, path, top, missed)
     with citetree.open(db) as library:
-        output.print_roadmap(library.roadmap(paper[0], **options), format, path)
+        output.print_roadmap(library.roadmap(paper or (), **options), format, path, top, missed)
 
 
 def _for_each(
     library: "Library",
     queries: Sequence[str],
     options: dict[str, Any],
-    format: formats.RoadmapFormat | None,
+    wanted: tuple[formats.RoadmapFormat | None, int | None],
     folder: Path | None,
 ) -> None:
+    format, top = wanted
     failed: list[str] = []
     built = _built(library, queries, options, failed)
     if folder:
-        _save_all(built, format or "json", folder)
-    elif format == "svg":
-        raise InputError("Each SVG needs a file of its own. Name a folder with -o.")
+        _save_all(built, format or "json", top, folder)
+    elif format not in (None, "text", "json", "mrt"):
+        raise InputError(f"As {format}, each needs a file of its own. Name a folder with -o.")
     elif format in ("json", "mrt"):
         convert = roadmap_json.mrt if format == "mrt" else roadmap_json.plain
         sys.stdout.write(as_json([convert(one) for one in built]))
@@ -117,13 +131,15 @@ def _built(
                 yield result
 
 
-def _save_all(built: Iterator["Roadmap"], format: formats.RoadmapFormat, folder: Path) -> None:
+def _save_all(
+    built: Iterator["Roadmap"], format: formats.RoadmapFormat, top: int | None, folder: Path
+) -> None:
     saved: set[str] = set()
     names: set[str] = set()
     for one in built:
         if one.query.id not in saved:
             name = formats.file_name(one.query.id, format, names)
-            one.save(folder / name, format)
+            one.save(folder / name, format, top=top)
             saved.add(one.query.id)
             names.add(name.lower())
     output.note(f"Wrote {counted(len(saved), 'roadmap')} to {folder}")

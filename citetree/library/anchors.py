@@ -6,12 +6,13 @@ from dataclasses import replace
 from citetree.library import lookup
 from citetree.schema import graph
 from citetree.schema.feedback import Click, Feedback, Move
+from citetree.schema.root import Root
 from citetree.store import feedback as stored
 from citetree.store.session import Session
 
 
-def feedback(session: Session, query: str) -> tuple[Feedback, ...]:
-    found = stored.of_query(session, query)
+def feedback(session: Session, root: Root) -> tuple[Feedback, ...]:
+    found = stored.of_query(session, root)
     named = (id_ for each in found for id_ in (each.paper, *each.companions) if id_)
     now = _current_ids(session, named)
     return tuple(
@@ -24,18 +25,18 @@ def feedback(session: Session, query: str) -> tuple[Feedback, ...]:
     )
 
 
-def moves(session: Session, query: str, chosen: Container[str]) -> tuple[Move, ...]:
+def moves(session: Session, root: Root, chosen: Container[str]) -> tuple[Move, ...]:
     """In turn: the chosen ancestors' moves, where some companion was chosen too."""
     found = (
-        Move(paper, tuple(c for c in each.companions if c in chosen and c not in (paper, query)))
-        for each in feedback(session, query)
-        if each.kind == "move" and (paper := each.paper or "") in chosen and paper != query
+        Move(paper, tuple(c for c in each.companions if c in chosen and c not in (paper, root.id)))
+        for each in feedback(session, root)
+        if each.kind == "move" and (paper := each.paper or "") in chosen and paper != root.id
     )
     return tuple(move for move in found if move.companions)
 
 
-def clicks(session: Session, query: str) -> list[Click]:
-    found = stored.clicks(session, query)
+def clicks(session: Session, root: Root) -> list[Click]:
+    found = stored.clicks(session, root)
     now = _current_ids(session, (click.paper for click in found))
     return [replace(click, paper=now[click.paper]) for click in found]
 

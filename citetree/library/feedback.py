@@ -7,15 +7,16 @@ from typing import Any, get_args
 from uuid import uuid4
 
 from citetree.analytics.roadmap.feedback import named
-from citetree.library import anchors, lookup, roadmap, show
+from citetree.library import lookup, roadmap, show
 from citetree.library.results import Roadmap
 from citetree.loaders import fields
 from citetree.schema.errors import InputError, NotFoundError
 from citetree.schema.feedback import Feedback, FeedbackKind
 from citetree.schema.roadmap import RoadmapRecord, Track
+from citetree.schema.root import Root
 from citetree.schema.settings import check_choice
 from citetree.store import feedback as stored
-from citetree.store import marker, roadmaps
+from citetree.store import marker, roadmap_writing, roadmaps
 from citetree.store.connection import Connection
 from citetree.store.session import Session
 
@@ -43,8 +44,8 @@ def give(connection: Connection, roadmap_id: str, kind: FeedbackKind, **given: A
             return shown
         if len(shown.feedback) >= MAX_FEEDBACK:
             raise InputError(f"A paper's roadmaps hold {MAX_FEEDBACK:,} edits. Undo some first.")
-        stored.add(session, shown.query.id, new)
-        _apply(session, shown.query.id, new)
+        stored.add(session, shown.root, new)
+        _apply(session, shown.root, new)
     return _as_now(connection, shown, new)
 
 
@@ -56,7 +57,7 @@ def undo(connection: Connection, roadmap_id: str, feedback_id: str | None) -> Ro
         if not found:
             raise NotFoundError(f"{shown.id} has no such feedback. Its `feedback` lists the ids.")
         stored.delete(session, found[-1].id)
-        _apply(session, shown.query.id, found[-1])
+        _apply(session, shown.root, found[-1])
     return _as_now(connection, shown, found[-1])
 
 
@@ -100,7 +101,7 @@ def _track(session: Session, shown: RoadmapRecord, wanted: object) -> Track:
     member = _paper_on(session, shown, wanted) if isinstance(wanted, str) else None
     for track in shown.tracks:
         has_rank = track.rank == wanted and not isinstance(wanted, bool)
-        if has_rank or member in (entry.id for entry in track.papers):
+        if has_rank or any(entry.id == member for entry in track.papers):
             return track
     raise InputError(
         f"track must be a rank from 1 to {shown.tracks[-1].rank} or a paper in it, not {wanted!r}."
@@ -125,20 +126,21 @@ def _changes_nothing(new: Feedback, shown: RoadmapRecord) -> bool:
     return new.paper in (new.companions if new.kind == "move" else shown.marked(new.kind))
 
 
-def _apply(session: Session, query: str, changed: Feedback) -> None:
+def _apply(session: Session, root: Root, changed: Feedback) -> None:
     """Every roadmap of the query shows new marks and names at once. A move makes them stale."""
-    feedback = anchors.feedback(session, query)
-    for roadmap_id in roadmaps.tracing(session, [query]):
-        roadmaps.count_edit(session, roadmap_id)
+    for roadmap_id in roadmaps.tracing(session, root.seeds[:1]):
+        roadmap_writing.count_edit(session, roadmap_id)
         if changed.kind == "rename":
             found = show.roadmap(session, roadmap_id)
-            roadmaps.relabel(session, replace(found, tracks=named(found.tracks, feedback)))
+            roadmap_writing.relabel(
+                session, replace(found, tracks=named(found.tracks, found.feedback))
+            )
     if changed.kind == "move":
         marker.count_revision(session)
 
 
 def _as_now(connection: Connection, shown: Roadmap, changed: Feedback) -> Roadmap:
     if changed.kind == "move":
-        return roadmap.roadmap(connection, shown.query.id, shown.settings, "auto", offline=True)
+        return roadmap.roadmap(connection, shown.root, shown.settings, "auto", offline=True)
     with connection.read() as session:
         return show.roadmap(session, shown.id)

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import astuple, fields
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TextIO, Unpack, get_args
+from typing import TYPE_CHECKING, Any, Self, TextIO, Unpack, get_args, overload
 
 from citetree.library import (
+    chains,
     correct,
     export,
     feedback,
@@ -20,6 +21,9 @@ from citetree.library import (
     roadmap,
     search,
     show,
+    subjects,
+    why,
+    words,
 )
 from citetree.library.drift import stored
 from citetree.library.embedding import nearest, subgraph
@@ -46,6 +50,7 @@ from citetree.schema.drift_settings import (
 from citetree.schema.embedding import EmbedReport, EmbedSettings, Hits, Wanted
 from citetree.schema.errors import CitetreeError, InputError
 from citetree.schema.evaluation import EXPERIMENTS
+from citetree.schema.evidence import Carriers, Chain, Why, WordsRecord
 from citetree.schema.feedback import Recommended, Training
 from citetree.schema.fetching import FetchOptions, FetchReport
 from citetree.schema.paper import DEFAULT_COLLECTION, Paper
@@ -199,22 +204,23 @@ class Library:
 
     def roadmap(
         self,
-        paper: PathName,
-        *,
+        paper: PathName | Iterable[PathName],
+        *more_papers: PathName,
         device: Device = "auto",
         offline: bool = False,
         **settings: Unpack[RoadmapOptions],
     ) -> Roadmap:
-        """Builds a paper's roadmap and stores it, in place of one with the same settings.
+        """Builds the roadmap of a paper or a set, and stores it in place of one just like it.
 
-        `paper` may be a file that holds one, such as a PDF, which is loaded first. A paper that
-        the graph lacks is fetched by its identifier, unless `offline`.
+        A paper may be a file: a PDF, or a bibliography. Or it is a roadmap's id, for another of the
+        same papers. What the graph lacks is fetched, unless `offline`.
         """
-        chosen = _checked(settings, device)
-        if not isinstance(paper, str) or (Path(paper).suffix and os.path.isfile(paper)):  # noqa: PTH113
-            into = chosen.collection or DEFAULT_COLLECTION
-            paper = load.load_one(self._connection, Path(paper), into)
-        return roadmap.roadmap(self._connection, paper, chosen, device, offline=offline)
+        check_choice("device", device, get_args(Device))
+        first = [paper] if isinstance(paper, str | os.PathLike) else paper
+        things = [subjects.as_given(each) for each in (*first, *more_papers)]
+        chosen = subjects.settings_for(self._connection, things, settings)
+        wanted = subjects.subject(self._connection, things, chosen, offline=offline)
+        return roadmap.roadmap(self._connection, wanted, chosen, device, offline=offline)
 
     def roadmap_each(
         self,
@@ -227,6 +233,33 @@ class Library:
         """As `roadmap`, as you iterate: each query with its roadmap, or the reason it has none."""
         chosen = _checked(settings, device)
         return roadmap.each(self._connection, queries, chosen, device, offline=offline)
+
+    def path(self, one: str, other: str) -> builtins.list[Chain]:
+        """Up to three of the shortest chains of citations between two papers, strongest first."""
+        with self._connection.read() as session:
+            return chains.path(session, one, other)
+
+    @overload
+    def why(self, roadmap: Roadmap | str, paper: str) -> Why: ...
+    @overload
+    def why(self, roadmap: Roadmap | str, *, label: str) -> Carriers: ...
+    def why(
+        self, roadmap: Roadmap | str, paper: str | None = None, *, label: str | None = None
+    ) -> Why | Carriers:
+        """The evidence for one of a roadmap's papers, or for one of its labels."""
+        if paper is not None and label is None:
+            return why.paper(self._connection, self._stored(roadmap), paper)
+        if label is not None and paper is None:
+            return why.label(self._connection, self._stored(roadmap), label)
+        raise InputError("After the roadmap, name either one of its papers or a label.")
+
+    def words(self, roadmap: Roadmap | str, *, drift: str | None = None) -> WordsRecord:
+        """The terms in each track that meant something else then, by a drift of those years."""
+        shown = self._stored(roadmap)
+        with self._connection.read() as session:
+            chosen = words.covering(session, shown, drift)
+            found = stored.drift(session, chosen) if chosen else None
+        return words.words(shown, found)
 
     def like(self, roadmap: Roadmap | str, paper: str) -> Roadmap:
         """Marks a paper as liked, on this and every other roadmap of the same query."""
@@ -313,7 +346,7 @@ class Library:
 
     def _stored(self, roadmap: Roadmap | str) -> Roadmap:
         with self._connection.read() as session:
-            return show.roadmap(session, _id(roadmap))
+            return show.roadmap_of(session, _id(roadmap))
 
     def close(self) -> None:
         self._connection.close()

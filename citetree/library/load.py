@@ -4,19 +4,16 @@ import logging
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from citetree.library import lookup
 from citetree.library.batches import Batches
 from citetree.library.leftovers import settle
 from citetree.loaders import formats
 from citetree.loaders.archives import Input, TooLargeError, inputs_at
-from citetree.loaders.draft import Columns, Reading, Skip
+from citetree.loaders.draft import Columns, Reading
 from citetree.loaders.entries import entries_of
 from citetree.loaders.files import InputFile
-from citetree.loaders.records import Entry
 from citetree.schema.errors import InputError
 from citetree.schema.paper import DEFAULT_COLLECTION
 from citetree.schema.reports import FileReport, LoadReport
@@ -73,28 +70,6 @@ def load(
             raise
         raise _with_what_was_done(error, report) from error
     return loader.finish()
-
-
-def load_one(connection: Connection, path: Path, into: str) -> str:
-    """Loads a file that is one paper, such as a PDF, and returns that paper's id."""
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Run `citetree load` on it, then name one paper.")
-    found: list[tuple[Entry | Skip, int]] = []
-    for file, _ in inputs_at(path)[0].files():
-        reading = formats.read(file)
-        found += islice(entries_of(reading, file.source, collection_name(into)), 2)
-        if len(found) > 1:
-            raise InputError(
-                f"{path} holds several papers. Run `citetree load` on it, then name one of them."
-            )
-    batches = Batches(connection, lambda: None)
-    batches.add(FileReport(str(path), reading.format), found)
-    report = batches.finish()
-    for note in (*reading.notes, *report.warnings):
-        log.warning("%s", note)
-    own_key = next(entry.record.keys[0] for entry, _ in found if isinstance(entry, Entry))
-    with connection.read() as session:
-        return lookup.identified(session, own_key)[0]
 
 
 class _Loader:

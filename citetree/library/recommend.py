@@ -44,7 +44,7 @@ def click(
     times = (at.astimezone(UTC) for _, at in clicks)
     with connection.write() as session:
         stored = [Click(anonymous, *each) for each in zip(papers, times, strict=True)]
-        feedback.add_clicks(session, shown.query.id, stored)
+        feedback.add_clicks(session, shown.root, stored)
 
 
 def recommend(connection: Connection, shown: RoadmapRecord, path: Sequence[str]) -> Recommended:
@@ -67,7 +67,7 @@ def train(connection: Connection, roadmap_ids: Iterable[str], seed: int) -> list
         raise missing_torch_extra("Training")
     with connection.read() as session:
         wanted = [show.roadmap(session, id_).id for id_ in roadmap_ids] or [
-            id_ for id_, query, *_ in roadmaps.summaries(session) if feedback.clicks(session, query)
+            id_ for id_, root in roadmaps.roots(session).items() if feedback.clicks(session, root)
         ]
     return [_train(connection, roadmap_id, seed) for roadmap_id in wanted]
 
@@ -75,7 +75,7 @@ def train(connection: Connection, roadmap_ids: Iterable[str], seed: int) -> list
 def _train(connection: Connection, roadmap_id: str, seed: int) -> Training:
     with connection.read() as session:
         shown = show.roadmap(session, roadmap_id)
-        clicks = anchors.clicks(session, shown.query.id)
+        clicks = anchors.clicks(session, shown.root)
     space = Space(shown)
     found = trajectories(clicks, space.row_of)
     about = (shown.id, shown.query.title, len(found))

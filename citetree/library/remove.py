@@ -8,7 +8,7 @@ from citetree.loaders import fields
 from citetree.schema import graph
 from citetree.schema.errors import NotFoundError
 from citetree.schema.reports import Removal
-from citetree.store import collections, drift_writing, papers, records, roadmaps
+from citetree.store import collections, drift_writing, papers, records, roadmap_writing, roadmaps
 from citetree.store.connection import Connection
 from citetree.store.session import Session
 
@@ -68,7 +68,9 @@ def _remove_papers(
 
 
 def _delete_roadmaps(session: Session, roadmap_ids: Collection[str]) -> None:
-    shown = {id_ for roadmap in sorted(roadmap_ids) for id_ in roadmaps.delete(session, roadmap)}
+    shown = {
+        id_ for roadmap in sorted(roadmap_ids) for id_ in roadmap_writing.delete(session, roadmap)
+    }
     records.delete_unused_stubs(session, shown)
 
 

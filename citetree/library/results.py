@@ -4,14 +4,15 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, overload
 
-from citetree.render import formats, roadmap_json, tables
+from citetree.render import formats, reading, roadmap_json, tables
 from citetree.render.drift import data, wording
 from citetree.render.drift import formats as drift_formats
 from citetree.render.drift.formats import DRIFT_SUFFIXES, PLAIN_SUFFIXES, DriftFormat, PlainFormat
 from citetree.schema.drift import DriftRecord, TermRecord, VocabularyRecord
 from citetree.schema.errors import InputError
+from citetree.schema.evidence import Step
 from citetree.schema.roadmap import RoadmapRecord
 
 PathName = str | os.PathLike[str]
@@ -37,14 +38,70 @@ class Roadmap(RoadmapRecord, _Result):
     def to_dict(self) -> dict[str, Any]:
         return roadmap_json.plain(self)
 
-    def render(self, format: formats.RoadmapFormat = "text") -> str:
-        from citetree.analytics.roadmap.projection import projected
+    def reading(self, top: int | None = formats.TOP) -> list[Step]:
+        """The papers to read, each after those that it builds on. With None, all of them."""
+        from citetree.analytics.roadmap.reading import plan
 
-        return formats.roadmap_as(self, format, projected(self) if format == "html" else None)
+        formats.check("reading", top)
+        return plan(self, top)
 
-    def save(self, path: PathName, format: formats.RoadmapFormat | None = None) -> None:
-        format = format or formats.named_by(Path(path), formats.SUFFIXES)
-        write_text(Path(path), [self.render(format)])
+    @overload
+    def render(
+        self, format: formats.TextFormat = "text", *, top: int | None = None, missed: bool = False
+    ) -> str: ...
+    @overload
+    def render(
+        self, format: formats.RoadmapFormat, *, top: int | None = None, missed: bool = False
+    ) -> str | bytes: ...
+    def render(
+        self,
+        format: formats.RoadmapFormat = "text",
+        *,
+        top: int | None = None,
+        missed: bool = False,
+    ) -> str | bytes:
+        """PNG and PDF are bytes. BibTeX, RIS and CSV have every paper, unless given a `top`."""
+        formats.check(format, top, missed)
+        if format == "html":
+            from citetree.analytics.roadmap.projection import projected
+            from citetree.render import page
+
+            return page.as_html(self, projected(self))
+        if format not in formats.PLAN_FORMATS:
+            return formats.roadmap_as(self, format)
+        steps = self._steps(
+            top or (formats.TOP if format == "reading" and not missed else None), missed
+        )
+        if format == "bibtex" or format == "ris":
+            return reading.as_entries(steps, format)
+        return (
+            reading.as_csv(steps) if format == "csv" else reading.as_markdown(self, steps, missed)
+        )
+
+    def _steps(self, top: int | None, missed: bool) -> list[Step]:
+        from citetree.analytics.roadmap.reading import of_missed
+
+        if steps := of_missed(self, top) if missed else self.reading(top):
+            return steps
+        if missed:
+            raise InputError("Only a set's ancestry lists missed papers. Name several, or a file.")
+        raise InputError("Every paper of the roadmap is marked as read, or is retracted.")
+
+    def save(
+        self,
+        path: PathName,
+        format: formats.RoadmapFormat | None = None,
+        *,
+        top: int | None = None,
+        missed: bool = False,
+    ) -> None:
+        """A plan goes into a .bib, .ris or .csv file in that format."""
+        if format == "reading" and Path(path).suffix.lower() in (".bib", ".ris", ".csv"):
+            format, top = None, top if top is not None or missed else formats.TOP
+        content = self.render(
+            format or formats.named_by(Path(path), formats.SUFFIXES), top=top, missed=missed
+        )
+        write_text(Path(path), [content])
 
     def __repr__(self) -> str:
         title = self.query.title or self.query.id
@@ -119,10 +176,10 @@ class Rows(list[dict[str, Any]]):
         return tables.as_html(self.columns, self)
 
 
-def write_text(path: Path, pieces: Iterable[str]) -> None:
+def write_text(path: Path, pieces: Iterable[str | bytes]) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("w", encoding="utf-8", newline="") as file:
-            file.writelines(pieces)
+        with path.open("wb") as file:
+            file.writelines(p.encode() if isinstance(p, str) else p for p in pieces)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error

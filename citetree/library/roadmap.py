@@ -9,7 +9,7 @@ from citetree.analytics.roadmap.feedback import named
 from citetree.library import anchors, lookup, models
 from citetree.library.cache import Cache
 from citetree.library.results import Roadmap
-from citetree.library.roadmap_inputs import read
+from citetree.library.roadmap_inputs import read, read_root
 from citetree.library.second_core import Builder, builder
 from citetree.schema import graph
 from citetree.schema.errors import (
@@ -17,8 +17,9 @@ from citetree.schema.errors import (
     DatabaseError,
 )
 from citetree.schema.roadmap import RoadmapInputs, StoredRoadmap
+from citetree.schema.root import Root
 from citetree.schema.settings import Device, RoadmapSettings
-from citetree.store import marker, records, roadmaps
+from citetree.store import marker, records, roadmap_writing, roadmaps
 from citetree.store.connection import Connection
 from citetree.store.session import Session
 
@@ -27,8 +28,20 @@ BATCH = 20
 
 
 def roadmap(
-    connection: Connection, paper: str, settings: RoadmapSettings, device: Device, *, offline: bool
+    connection: Connection,
+    paper: str | Root,
+    settings: RoadmapSettings,
+    device: Device,
+    *,
+    offline: bool,
 ) -> Roadmap:
+    if isinstance(paper, Root):
+        stages = models.stages_for(settings.model, device, Cache(connection.cache_folder))
+        with builder(1, settings, stages, connection.cache_folder) as build:
+            (built,) = _built(*read_root(connection, paper, settings), build)
+        if isinstance(built, CitetreeError):
+            raise built
+        return _save(connection, [built])[0]
     ((_, result),) = each(connection, [paper], settings, device, offline=offline)
     if isinstance(result, CitetreeError):
         raise result
@@ -79,23 +92,26 @@ def _save(connection: Connection, built: Sequence[StoredRoadmap]) -> list[Roadma
         # After a merge, the roadmap that a new one replaces has an id from the former name.
         new_ids, new_settings = {one.roadmap.id for one in saved}, saved[0].roadmap.settings
         no_longer_shown: set[str] = set()
-        for old_id, settings in roadmaps.tracing(session, by_query).items():
-            if old_id in new_ids or settings == new_settings:
-                no_longer_shown |= roadmaps.delete(session, old_id)
-        roadmaps.create(session, *by_query.values())
+        seeds = [one.roadmap.root.seeds[0] for one in saved]
+        for old_id, settings in roadmaps.tracing(session, seeds).items():
+            old_root = roadmaps.root(session, old_id) if settings == new_settings else None
+            if old_id in new_ids or (old_root and old_root.id in by_query):
+                no_longer_shown |= roadmap_writing.delete(session, old_id)
+        roadmap_writing.create(session, *by_query.values())
         records.delete_unused_stubs(session, no_longer_shown)
     return [Roadmap.of(one.roadmap) for one in saved]
 
 
 def _with_feedback(session: Session, stored: StoredRoadmap) -> StoredRoadmap:
-    feedback = anchors.feedback(session, stored.roadmap.query.id)
+    feedback = anchors.feedback(session, stored.roadmap.root)
     tracks = named(stored.roadmap.tracks, feedback)
     return replace(stored, roadmap=replace(stored.roadmap, tracks=tracks, feedback=feedback))
 
 
 def _caught_up(session: Session, stored: StoredRoadmap) -> StoredRoadmap:
     """Follows any merges that another process made while the roadmap was being computed."""
-    ids = {stored.roadmap.query.id, *(entry.id for entry in stored.roadmap.entries())}
+    shown = stored.roadmap
+    ids = {*shown.root.seeds, *(e.id for e in shown.entries()), *(m.paper.id for m in shown.missed)}
     new_ids = {}
     for gone in ids - session.existing(graph.PAPER, ids):
         if not (found := lookup.identified(session, gone)):

@@ -2,9 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
-from citetree.library import ancestry, lookup
+from citetree.library import ancestry, gathering, lookup
 from citetree.library.fetch import fetch_if_needed, lacks_any
+from citetree.library.fetch.descendants import fetch_citers_if_needed, lacks_citers
+from citetree.library.fetch.entry import is_an_identifier
+from citetree.library.fetch.reading import read_if_there
+from citetree.library.load import Progress
+from citetree.schema import graph
 from citetree.schema.errors import (
     AmbiguousPaperError,
     CitetreeError,
@@ -15,6 +21,7 @@ from citetree.schema.errors import (
 )
 from citetree.schema.paper import Paper
 from citetree.schema.roadmap import RoadmapInputs
+from citetree.schema.root import Root
 from citetree.schema.settings import RoadmapSettings
 from citetree.store import marker
 from citetree.store.connection import Connection
@@ -31,13 +38,57 @@ def read(
 ) -> Reading:
     # Mostly nothing is lacking, and the graph is opened once. With no graph, a fetch may make one.
     with suppress(NoGraphError), connection.read() as session:
-        if offline or not lacks_any(connection, session, wanted):
+        if offline or not _lacks(connection, session, wanted, settings):
             return _read(session, wanted, settings, {})
-    errors = {} if offline else _fetch(connection, wanted)
+    errors = {} if offline else _fetch(connection, wanted, settings)
     if errors.keys() == set(wanted):
         return [errors[paper] for paper in wanted], 0
     with connection.read() as session:
         return _read(session, wanted, settings, errors)
+
+
+def read_root(connection: Connection, root: Root, settings: RoadmapSettings) -> Reading:
+    """For papers that are found already."""
+    with connection.read() as session:
+        if not root.keys:
+            return _read(session, [root.id], settings, {})
+        if settings.collection is not None:
+            lookup.collection(session, settings.collection)
+        if gone := root.keys.keys() - session.existing(graph.PAPER, root.keys):
+            raise NotFoundError(f"{min(gone)} has just been merged or removed. Try again.")
+        root = replace(root, forward=settings.direction == "forward")
+        (inputs,) = gathering.read_inputs(session, [root], settings)
+        if len(inputs.papers) == 1:
+            why = (
+                "nothing else cites them"
+                if root.forward
+                else "they cite nothing else that is known"
+            )
+            raise InputError(
+                f"There is no roadmap to build for these {len(root.keys)} papers: {why}. "
+                "Load a file that gives references, or try `citetree fetch` on them."
+            )
+        return [inputs], marker.revision(session)
+
+
+def needs_fetching(connection: Connection, names: Sequence[str], settings: RoadmapSettings) -> bool:
+    found = read_if_there(connection, lambda session: _lacks(connection, session, names, settings))
+    return any(is_an_identifier(name.strip()) for name in names) if found is None else found
+
+
+def fetch_for(
+    connection: Connection, name: str, settings: RoadmapSettings, progress: Progress | None = None
+) -> None:
+    fetch = fetch_citers_if_needed if settings.direction == "forward" else fetch_if_needed
+    fetch(connection, name, progress)
+
+
+def _lacks(
+    connection: Connection, session: Session, names: Sequence[str], settings: RoadmapSettings
+) -> bool:
+    if settings.direction == "forward":
+        return any(lacks_citers(session, name) for name in names)
+    return lacks_any(connection, session, names)
 
 
 def _read(
@@ -53,17 +104,22 @@ def _read(
             queries[paper] = _query(session, paper, settings.collection)
         except _ONE_PAPERS_FAULT as error:
             results[paper] = error
-    found = ancestry.read_inputs(session, [query.id for query in queries.values()], settings)
+    is_forward = settings.direction == "forward"
+    found = gathering.read_inputs(
+        session, [Root(q.id, is_forward) for q in queries.values()], settings
+    )
     for (paper, query), inputs in zip(queries.items(), found, strict=True):
-        results[paper] = inputs if len(inputs.papers) > 1 else _no_references(query)
+        results[paper] = inputs if len(inputs.papers) > 1 else _no_relatives(query, is_forward)
     return [results[paper] for paper in wanted], marker.revision(session)
 
 
-def _fetch(connection: Connection, wanted: Sequence[str]) -> dict[str, CitetreeError]:
+def _fetch(
+    connection: Connection, wanted: Sequence[str], settings: RoadmapSettings
+) -> dict[str, CitetreeError]:
     errors: dict[str, CitetreeError] = {}
     for paper in wanted:
         try:
-            fetch_if_needed(connection, paper)
+            fetch_for(connection, paper, settings)
         except _ONE_PAPERS_FAULT as error:
             errors[paper] = error
     return errors
@@ -80,7 +136,12 @@ def _query(session: Session, paper: str, collection: str | None) -> Paper:
     return query
 
 
-def _no_references(query: Paper) -> InputError:
+def _no_relatives(query: Paper, is_forward: bool) -> InputError:
+    if is_forward:
+        return InputError(
+            f"There is no forward roadmap to build for '{query.title or query.id}': no paper in "
+            "the graph cites it. Try `citetree fetch --citing` on it."
+        )
     why = {
         "known": "its reference list is empty",
         "unknown": "its references are unknown",

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from citetree.library import ancestry, anchors, lookup
+from citetree.library import anchors, gathering, lookup
 from citetree.library.drift import stored as drifts
 from citetree.library.results import Drift, Roadmap
 from citetree.loaders import fields
@@ -31,9 +31,21 @@ def roadmap(session: Session, roadmap_id: str) -> Roadmap:
         raise NotFoundError(
             f"There is no roadmap '{roadmap_id[:100]}'. `citetree list` shows them."
         )
-    found, query = stored.roadmap, stored.roadmap.query.id
-    stale = ancestry.is_stale(session, query, found.settings, stored.inputs, stored.revision)
-    return Roadmap.of(replace(found, stale=stale, feedback=anchors.feedback(session, query)))
+    found = stored.roadmap
+    stale = gathering.is_stale(session, found.root, found.settings, stored.inputs, stored.revision)
+    return Roadmap.of(replace(found, stale=stale, feedback=anchors.feedback(session, found.root)))
+
+
+def roadmap_of(session: Session, wanted: str) -> Roadmap:
+    """By its id, or else the newest of the paper that is named."""
+    if wanted.strip().startswith("roadmap-"):
+        return roadmap(session, wanted)
+    paper = lookup.find_paper(session, wanted)
+    its = roadmaps.tracing(session, [paper.id])
+    for roadmap_id, *_ in roadmaps.summaries(session):
+        if roadmap_id in its and not (found := roadmap(session, roadmap_id)).members:
+            return found
+    raise NotFoundError(f"{paper.id} has no roadmap yet. Run `citetree roadmap` on it first.")
 
 
 def listing(session: Session) -> list[Listed]:
@@ -46,11 +58,14 @@ def collection_listing(session: Session) -> list[Listed]:
 
 def roadmap_listing(session: Session, part: slice = _ALL) -> list[Listed]:
     listed = []
-    for row in roadmaps.summaries(session)[part]:
-        id_, paper, title, created, settings, inputs, revision, size = row
-        chosen = RoadmapSettings.from_json(settings, id_)
-        stale = ancestry.is_stale(session, paper, chosen, inputs, revision)
-        listed.append(Listed("roadmap", id_, size + 1, paper, title, created, stale))
+    for id_, created, settings, inputs, revision, size in roadmaps.summaries(session)[part]:
+        if root := roadmaps.root(session, id_):
+            chosen = RoadmapSettings.from_json(settings, id_)
+            stale = gathering.is_stale(session, root, chosen, inputs, revision)
+            size, paper = (size, None) if root.keys else (size + 1, root.id)
+            listed.append(
+                Listed("roadmap", id_, size, paper, root.title, created, stale, chosen.direction)
+            )
     return listed
 
 

@@ -47,6 +47,8 @@ class Draft:
     problems: list[str] = field(default_factory=list)
     # Beyond one a scheme, as `key_of` spells them.
     more_keys: Sequence[str] = ()
+    # Its citation key, or whatever else names it within its file.
+    label: str | None = None
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,7 @@ class Entry:
     record: SourceRecord
     cited: tuple[SourceRecord, ...] = ()
     problems: tuple[str, ...] = ()
+    label: str | None = None
 
 
 def entry_of(draft: Draft, source: str) -> Entry | Skip:
@@ -74,7 +75,7 @@ def entry_of(draft: Draft, source: str) -> Entry | Skip:
     )
     if not set(ordered).isdisjoint(map(key_of, record.references)):
         values.problems.append("the paper cites itself; that citation was left out")
-    return Entry(draft.line, record, cited, tuple(values.problems))
+    return Entry(draft.line, record, cited, tuple(values.problems), draft.label)
 
 
 def says_too_little(record: SourceRecord) -> bool:

@@ -90,7 +90,11 @@ def _bibtex(each: Exported, key: str) -> str:
     names = (f"{{{_tex(name)}}}" if " and " in name else _tex(name) for name in paper.authors)
     texts = {"title": paper.title, venue: paper.venue, "year": paper.year, "volume": paper.volume}
     texts |= {"number": paper.issue, "pages": paper.pages, "language": paper.language}
-    texts |= {"abstract": paper.abstract, "keywords": "; ".join(paper.keywords)}
+    texts |= {
+        "abstract": paper.abstract,
+        "keywords": "; ".join(paper.keywords),
+        "annote": each.note,
+    }
     values = {"author": " and ".join(names)} | {n: _tex(str(v)) for n, v in texts.items() if v}
     links = {"doi": paper.doi, "url": paper.url, "eprint": _id_in("arxiv", each)}
     links |= {"archiveprefix": links["eprint"] and "arXiv", "pmid": _id_in("pmid", each)}
@@ -113,6 +117,7 @@ def _ris(each: Exported) -> str:
         *[("SP", first), ("EP", last), ("DO", paper.doi), ("LA", paper.language)],
         ("UR", paper.url or (arxiv and f"https://arxiv.org/abs/{arxiv}")),
         ("N1", (pmid := _id_in("pmid", each)) and f"PMID: {pmid}"),
+        ("N1", each.note),
         ("AB", paper.abstract),
         *(("KW", keyword) for keyword in paper.keywords),
         ("N1", references and f"References: {references}"),

@@ -12,34 +12,58 @@ from citetree.schema.errors import InputError
 from citetree.schema.roadmap import RoadmapRecord
 from citetree.schema.settings import check_choice
 
-RoadmapFormat = Literal["text", "json", "mrt", "svg", "html"]
+PlanFormat = Literal["reading", "bibtex", "ris", "csv"]
+PictureFormat = Literal["png", "pdf"]
+TextFormat = Literal["text", "json", "mrt", "svg", "html", "graphml", PlanFormat]
+RoadmapFormat = Literal[TextFormat, PictureFormat]
 Format = TypeVar("Format")
 
 SUFFIXES: dict[RoadmapFormat, str] = {
     "svg": ".svg",
     "html": ".html",
+    "png": ".png",
+    "pdf": ".pdf",
+    "graphml": ".graphml",
+    "reading": ".md",
+    "bibtex": ".bib",
+    "ris": ".ris",
+    "csv": ".csv",
     "json": ".json",
     "mrt": ".json",
     "text": ".txt",
 }
+PLAN_FORMATS = get_args(PlanFormat)
+# The papers of a reading plan, unless told.
+TOP = 10
 
 
-def roadmap_as(
-    roadmap: RoadmapRecord, format: RoadmapFormat, points: Mapping[str, list[float]] | None = None
-) -> str:
-    """`points` places the papers on the map, which only HTML has."""
-    check_choice("format", format, get_args(RoadmapFormat))
-    if format == "html":
-        from citetree.render import page
-
-        return page.as_html(roadmap, points or {})
-    if format == "svg":
-        from citetree.render.svg.drawing import draw
-
-        return draw(roadmap)
+def roadmap_as(roadmap: RoadmapRecord, format: RoadmapFormat) -> str | bytes:
+    """Any format but a plan's and HTML, which need more than the roadmap."""
     if format == "text":
         return tree.as_text(roadmap)
-    return as_json(roadmap_json.mrt(roadmap) if format == "mrt" else roadmap_json.plain(roadmap))
+    if format in ("json", "mrt"):
+        return as_json((roadmap_json.mrt if format == "mrt" else roadmap_json.plain)(roadmap))
+    if format == "graphml":
+        from citetree.render.graphml import as_graphml
+
+        return as_graphml(roadmap)
+    from citetree.render.svg import conversion, drawing
+
+    picture = drawing.draw(roadmap)
+    if format == "svg":
+        return picture
+    return conversion.as_png(picture) if format == "png" else conversion.as_pdf(picture)
+
+
+def check(format: RoadmapFormat, top: int | None, missed: bool = False) -> None:
+    check_choice("format", format, get_args(RoadmapFormat))
+    if (top is not None or missed) and format not in PLAN_FORMATS:
+        option = "--missed" if missed else "--top"
+        raise InputError(
+            f"{option} is for a reading plan. Add --format {' or '.join(PLAN_FORMATS)}."
+        )
+    if top is not None and (type(top) is not int or top < 1):
+        raise InputError(f"top must be a whole number, 1 or more, not {top!r}.")
 
 
 def named_by(path: Path, suffixes: Mapping[Format, str]) -> Format:

@@ -10,8 +10,8 @@ from importlib.resources import files
 from typing import Any
 
 from citetree.render import roadmap_json
-from citetree.render.text import byline, inert, readable, title_of
-from citetree.schema.roadmap import SCORE_PARTS, Entry, RoadmapRecord
+from citetree.render.text import byline, credit, inert, readable, title_of
+from citetree.schema.roadmap import Entry, RoadmapRecord
 
 WEB = files("citetree") / "web"
 _ENTRY = "roadmap/standalone.js"
@@ -25,7 +25,13 @@ def view(roadmap: RoadmapRecord) -> dict[str, Any]:
     entries = {entry.id: entry for entry in (roadmap.query, *roadmap.entries())}
     for paper in (values["query"], *(p for track in values["tracks"] for p in track["papers"])):
         paper |= _card(entries[paper["id"]])
-    return values | {"citations": roadmap.citations, "score_parts": SCORE_PARTS}
+    values["query"]["byline"] = credit(roadmap)
+    for name in ("members", "missed"):
+        for listed, each in zip(values[name], getattr(roadmap, name), strict=True):
+            listed |= {"title": title_of(each.paper), "byline": byline(each.paper)}
+    wording = {name: getattr(roadmap.kind, name) for name in ("relative", "direct", "deeper")}
+    described = {"score_parts": roadmap.kind.meanings, "wording": wording}
+    return values | {"citations": roadmap.citations, **described}
 
 
 def as_html(roadmap: RoadmapRecord, points: Mapping[str, list[float]]) -> str:
@@ -58,7 +64,6 @@ def _card(entry: Entry) -> dict[str, Any]:
         "abstract": paper.abstract and readable(paper.abstract),
         "times_cited": entry.times_cited,
         "cited_by_count": paper.cited_by_count,
-        "retracted": paper.retracted,
     }
 
 

@@ -5,7 +5,9 @@ from dataclasses import asdict
 from typing import Any
 
 from citetree.render.text import link_to, title_of
+from citetree.schema.paper import Paper
 from citetree.schema.roadmap import Entry, RoadmapRecord
+from citetree.schema.root import Missed
 
 
 def plain(roadmap: RoadmapRecord) -> dict[str, Any]:
@@ -28,6 +30,9 @@ def plain(roadmap: RoadmapRecord) -> dict[str, Any]:
             for track in roadmap.tracks
         ],
         "links": [asdict(link) for link in roadmap.links],
+        "members": [_named(each.paper) | {"key": each.key} for each in roadmap.members],
+        "not_found": list(roadmap.not_found),
+        "missed": [_missed(each) for each in roadmap.missed],
         "feedback": [
             asdict(each) | {"companions": [*each.companions]} for each in roadmap.feedback
         ],
@@ -78,8 +83,17 @@ def _place(entry: Entry) -> dict[str, Any]:
     return {"importance": entry.importance, "parts": dict(entry.parts), "timeline": entry.timeline}
 
 
+def _missed(missed: Missed) -> dict[str, Any]:
+    counts = {name: getattr(missed, name) for name in ("cited_by", "cites", "together")}
+    found = {"score": missed.score, "through": list(missed.through), "reason": missed.reason}
+    return _named(missed.paper) | found | counts
+
+
 def _paper(entry: Entry) -> dict[str, Any]:
-    paper = entry.paper
+    return _named(entry.paper) | {"nearest": list(entry.nearest)}
+
+
+def _named(paper: Paper) -> dict[str, Any]:
     return {
         "id": paper.id,
         "title": paper.title,
@@ -88,6 +102,6 @@ def _paper(entry: Entry) -> dict[str, Any]:
         "venue": paper.venue,
         "url": link_to(paper),
         "stub": paper.stub,
+        "retracted": paper.retracted,
         "reference": paper.reference,
-        "nearest": list(entry.nearest),
     }

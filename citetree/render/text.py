@@ -8,6 +8,7 @@ from urllib.parse import quote
 from citetree.schema.identifiers import key_of
 from citetree.schema.names import surname
 from citetree.schema.paper import Paper
+from citetree.schema.roadmap import RoadmapRecord
 
 STALE = "The graph has changed since this roadmap was built; build it again to catch up."
 
@@ -46,6 +47,17 @@ def byline(paper: Paper) -> str:
     authors = f"{names[0]} et al." if len(names) > 2 else " & ".join(names)
     parts = (authors, str(paper.year or "n.d."), "(retracted)" if paper.retracted else "")
     return " ".join(filter(None, parts))
+
+
+def short_name(paper: Paper) -> str:
+    return byline(paper) if paper.authors else title_of(paper)
+
+
+def credit(roadmap: RoadmapRecord) -> str:
+    """The byline of its paper, or the size of its set."""
+    return (
+        counted(len(roadmap.members), "paper") if roadmap.members else byline(roadmap.query.paper)
+    )
 
 
 def counted(count: int, noun: str) -> str:

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
-from citetree.render.text import byline, counted, inert, title_of
+from citetree.render.text import byline, counted, credit, inert, short_name, title_of
 from citetree.schema.roadmap import Entry, RoadmapRecord, Track
 
 # (text, the name of its style in rich)
@@ -13,10 +13,8 @@ Span = tuple[str, str]
 FILE_WIDTH = 200
 _COLOURS = ("blue", "red", "green", "magenta", "yellow", "cyan")
 _MARKS = {"primary": "●", "secondary": "○"}
-_LEGEND = (
-    "● cited by the paper   ○ deeper ancestor   "
-    "importance: similarity to the paper, plus a bonus if it is cited"
-)
+# Of the papers that lead to a missed one.
+_NAMED = 4
 
 
 def as_text(roadmap: RoadmapRecord) -> str:
@@ -26,18 +24,41 @@ def as_text(roadmap: RoadmapRecord) -> str:
 def spans(roadmap: RoadmapRecord, width: int) -> Iterator[Span]:
     query = roadmap.query.paper
     best = roadmap.most_important()
-    yield from [(title_of(query), "bold"), (f"  {byline(query)}\n", "dim")]
+    yield from [(title_of(query), "bold"), (f"  {credit(roadmap)}\n", "dim")]
     for track in roadmap.tracks:
         is_last = track is roadmap.tracks[-1]
-        yield from _track(track, is_last, {entry.id for entry in best}, width)
+        yield from _track(track, is_last, {entry.id for entry in best}, width, roadmap.is_forward)
     yield "\nMost important\n", "bold"
     for entry in best:
         yield from _entry(entry, "", "", False, width)
-    yield f"\n{_LEGEND}\nStored as {roadmap.id}\n", "dim"
+    yield f"\n● {roadmap.kind.direct}   ○ {roadmap.kind.deeper}   ", "dim"
+    yield f"for a score's parts: citetree why {roadmap.id} PAPER\n", "dim"
+    yield from _of_a_set(roadmap, width)
+    yield f"Stored as {roadmap.id}\n", "dim"
 
 
-def _track(track: Track, is_last: bool, emphasised: set[str], width: int) -> Iterator[Span]:
-    """Newest first, so that reading down goes back in time from the query."""
+def _of_a_set(roadmap: RoadmapRecord, width: int) -> Iterator[Span]:
+    if roadmap.not_found:
+        yield "\nNot found\n", "bold"
+        yield from ((f"  {inert(entry)}\n", "") for entry in roadmap.not_found)
+    if not roadmap.missed:
+        return
+    yield "\nWhat you may have missed\n", "bold"
+    names = {member.paper.id: member.key or short_name(member.paper) for member in roadmap.members}
+    for number, missed in enumerate(roadmap.missed, 1):
+        title = f"{number:2}. {title_of(missed.paper)} ({byline(missed.paper)})"
+        through = ", ".join(names[paper] for paper in missed.through[:_NAMED])
+        through += ", …" * (len(missed.through) > _NAMED)
+        reason = inert(f"    {missed.reason}: {through}")
+        for text, style in ((title, ""), (reason, "dim")):
+            yield textwrap.fill(text, max(20, width), subsequent_indent="    ") + "\n", style
+    yield "\n", ""
+
+
+def _track(
+    track: Track, is_last: bool, emphasised: set[str], width: int, is_forward: bool
+) -> Iterator[Span]:
+    """Reading down leads away from the query: back in time, or forward."""
     colour = _COLOURS[(track.rank - 1) % len(_COLOURS)]
     branch, guide = ("└── ", "    ") if is_last else ("├── ", "│   ")
     yield f"│\n{branch}", ""
@@ -45,7 +66,7 @@ def _track(track: Track, is_last: bool, emphasised: set[str], width: int) -> Ite
     yield f"  importance {track.importance:.1f}, {counted(len(track.papers), 'paper')}\n", "dim"
     for line in textwrap.wrap(inert(" · ".join(track.other_labels)), max(20, width - len(guide))):
         yield from [(guide, ""), (f"{line}\n", colour)]
-    for entry in reversed(track.papers):
+    for entry in track.papers if is_forward else reversed(track.papers):
         yield from _entry(entry, guide, colour, entry.id in emphasised, width)
 
 

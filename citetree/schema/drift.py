@@ -104,6 +104,8 @@ class Cluster:
     moved_from: tuple[str, ...]
     moved_toward: tuple[str, ...]
     quotes: tuple[Quote, ...]
+    # From the first papers that used its terms in their later sense, oldest first.
+    pioneers: tuple[Quote, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -125,7 +127,7 @@ class DriftRecord:
         return self.vocabulary.periods
 
     def quotes(self) -> list[Quote]:
-        of_clusters = [quote for cluster in self.clusters for quote in cluster.quotes]
+        of_clusters = [quote for c in self.clusters for quote in (*c.quotes, *c.pioneers)]
         return of_clusters + [quote for term in self.terms for quote in term.quotes]
 
     def most_changed(self, count: int = 10) -> list[TermChange]:

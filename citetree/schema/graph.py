@@ -81,6 +81,9 @@ ROADMAP = NodeKind(
         "inputs": Type.TEXT,
         "revision": Type.INTEGER,
         "edits": Type.INTEGER,
+        "set_id": Type.TEXT,
+        "title": Type.TEXT,
+        "not_found": Type.TEXTS,
     },
 )
 TRACK = NodeKind(
@@ -113,7 +116,18 @@ CITES = EdgeKind("CITES", PAPER, PAPER, {"matched_by": Type.TEXT})
 IDENTIFIES = EdgeKind("IDENTIFIES", IDENTIFIER, PAPER)
 CONTAINS = EdgeKind("CONTAINS", COLLECTION, PAPER)
 DESCRIBES = EdgeKind("DESCRIBES", RECORD, PAPER, {"matched_by": Type.TEXT})
-TRACES = EdgeKind("TRACES", ROADMAP, PAPER, _PLACE)
+TRACES = EdgeKind("TRACES", ROADMAP, PAPER, {"key": Type.TEXT, **_PLACE})
+MISSED = EdgeKind(
+    "MISSED",
+    ROADMAP,
+    PAPER,
+    {
+        "rank": Type.INTEGER,
+        "score": Type.FLOAT,
+        "through": Type.TEXTS,
+        **dict.fromkeys(("cited_by", "cites", "together"), Type.INTEGER),
+    },
+)
 HAS_TRACK = EdgeKind("HAS_TRACK", ROADMAP, TRACK)
 INCLUDES = EdgeKind(
     "INCLUDES", TRACK, PAPER, {"timeline": Type.TEXT, "position": Type.INTEGER, **_PLACE}
@@ -224,6 +238,7 @@ MOVED_TOWARD = EdgeKind("MOVED_TOWARD", TERM, TERM, _MOVEMENT)
 # One relationship type, which starts from either of two labels.
 TERM_SHOWN_BY = EdgeKind("SHOWN_BY", TERM, EVIDENCE)
 CLUSTER_SHOWN_BY = EdgeKind("SHOWN_BY", CLUSTER, EVIDENCE)
+PIONEERED_BY = EdgeKind("PIONEERED_BY", CLUSTER, EVIDENCE)
 QUOTES = EdgeKind("QUOTES", EVIDENCE, PAPER)
 
 NODES = (
@@ -231,7 +246,7 @@ NODES = (
     *(QUERY, FEEDBACK, CLICK, TERM, DRIFT, PERIOD, CLUSTER, EVIDENCE),
 )
 EDGES = (
-    *(CITES, IDENTIFIES, CONTAINS, DESCRIBES, TRACES, HAS_TRACK, INCLUDES, PRECEDES),
+    *(CITES, IDENTIFIES, CONTAINS, DESCRIBES, TRACES, HAS_TRACK, INCLUDES, PRECEDES, MISSED),
     *(MENTIONS, HAS_PERIOD, USED_IN, MEASURED, HAS_CLUSTER, GROUPS, MOVED_FROM, MOVED_TOWARD),
-    *(TERM_SHOWN_BY, CLUSTER_SHOWN_BY, QUOTES, HAS_FEEDBACK, HAS_CLICK),
+    *(TERM_SHOWN_BY, CLUSTER_SHOWN_BY, PIONEERED_BY, QUOTES, HAS_FEEDBACK, HAS_CLICK),
 )

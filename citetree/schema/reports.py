@@ -105,6 +105,7 @@ class Exported:
     references: tuple["Exported", ...] = ()
     # For a reference: whether it is itself among the papers exported.
     included: bool = True
+    note: str | None = None
 
 
 @dataclass(frozen=True)
@@ -142,6 +143,7 @@ class Listed:
     title: str | None = None
     created: str | None = None
     stale: bool = False
+    direction: str | None = None
 
 
 @dataclass(frozen=True)

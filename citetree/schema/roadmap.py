@@ -8,29 +8,24 @@ from typing import Literal, Self
 
 from citetree.schema.feedback import Feedback, FeedbackKind, Move
 from citetree.schema.paper import Paper
+from citetree.schema.root import Kind, Member, Missed, Root, kind_of
 from citetree.schema.settings import RoadmapSettings
 
 Timeline = Literal["primary", "secondary"]
 # (citing id, cited id)
 Citation = tuple[str, str]
 # What a paper's importance is the sum of. Each name is also a property in the graph.
-SCORE_PARTS = {
-    "similarity": "Likeness to the roadmap's paper, in text and citations",
-    "topic": "Its title and abstract are on the same topic",
-    "standing": "The paper's other references cite it",
-    "shared_authors": "It has authors in common with the roadmap's paper",
-    "citation_bonus": "The roadmap's paper cites it",
-}
+SCORE_PARTS = ("similarity", "topic", "standing", "shared_authors", "citation_bonus")
 
 
 @dataclass(frozen=True)
 class Ancestry:
     """The subgraph around a query, from which a roadmap's papers are chosen."""
 
-    query: str
+    root: Root
     # Every candidate's order: 0 for the query, 1 for its references, 2 for theirs, ...
     orders: Mapping[str, int]
-    # All that each cites, candidate or not.
+    # All that each cites, candidate or not. A set cites a paper once for each member that does.
     references: Mapping[str, Sequence[str]]
 
 
@@ -48,13 +43,21 @@ class RoadmapInputs:
     moves: tuple[Move, ...] = ()
     # For each paper, those outside the roadmap that it cites, or that cited it before the query.
     neighbours: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # For a set, whose stand-in among `papers` is the query.
+    members: tuple[Member, ...] = ()
+    not_found: tuple[str, ...] = ()
+    missed: tuple[Missed, ...] = ()
+    # How many of its members are linked to each paper, over the most for any.
+    support: Mapping[str, float] = field(default_factory=dict)
 
     def digest(self) -> str:
         """Changes whenever a roadmap built from these inputs could."""
-        texts = [(p.id, p.title, p.abstract, p.year, p.authors, p.retracted) for p in self.papers]
-        inputs = [self.query, texts, self.citations, self.strong, self.weak]
+        papers = (*self.papers, *(member.paper for member in self.members))
+        texts = [(p.id, p.title, p.abstract, p.year, p.authors, p.retracted) for p in papers]
+        inputs: list[object] = [self.query, texts, self.citations, self.strong, self.weak]
         inputs += sorted((id_, "\n".join(its)) for id_, its in self.neighbours.items())
         inputs += [(move.paper, move.companions) for move in self.moves]
+        inputs += [*sorted(self.support.items()), *((m.paper.id, m.score) for m in self.missed)]
         return hashlib.sha256(json.dumps(inputs).encode()).hexdigest()
 
 
@@ -121,13 +124,38 @@ class RoadmapRecord:
     settings: RoadmapSettings
     warnings: tuple[str, ...] = ()
     created: str = ""
-    direction: str = "backward"
     stale: bool = False
     # All that readers have said of this query's roadmaps, oldest first.
     feedback: tuple[Feedback, ...] = ()
+    # For a set, of which `query` is the stand-in.
+    members: tuple[Member, ...] = ()
+    not_found: tuple[str, ...] = ()
+    missed: tuple[Missed, ...] = ()
+
+    @property
+    def direction(self) -> str:
+        return self.settings.direction
+
+    @property
+    def is_forward(self) -> bool:
+        return self.direction == "forward"
+
+    @property
+    def root(self) -> Root:
+        keys = {member.paper.id: member.key for member in self.members}
+        return Root(self.query.id, self.is_forward, keys, self.query.title, self.not_found)
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(is_set=bool(self.members), forward=self.is_forward)
+
+    def toward_root(self) -> dict[str, str]:
+        """Each paper's next in the tree, on the way to the query."""
+        pairs = ((link.older, link.newer) for link in self.links)
+        return {b: a for a, b in pairs} if self.is_forward else dict(pairs)
 
     def entries(self) -> Iterator[Entry]:
-        """The ancestors, track by track."""
+        """The ancestors or descendants, track by track."""
         for track in self.tracks:
             yield from track.papers
 
@@ -153,14 +181,25 @@ class StoredRoadmap:
         """The same roadmap after papers were merged. Of two that became one, the first stays."""
         old = self.roadmap
         kept: dict[str, str] = {}
-        for entry in (old.query, *old.entries()):
-            kept.setdefault(new_ids.get(entry.id, entry.id), entry.id)
+        for id_ in (old.query.id, *old.root.keys, *(entry.id for entry in old.entries())):
+            kept.setdefault(new_ids.get(id_, id_), id_)
         new_id = {before: after for after, before in kept.items()}
 
         def moved(entry: Entry) -> Entry:
             nearest = tuple(new_id[other] for other in entry.nearest if other in new_id)
             return replace(entry, paper=replace(entry.paper, id=new_id[entry.id]), nearest=nearest)
 
+        def now(paper: Paper) -> Paper:
+            return replace(paper, id=new_ids.get(paper.id, paper.id))
+
+        members = [Member(now(m.paper), m.key) for m in old.members if m.paper.id in new_id]
+        missed: dict[str, Missed] = {}
+        for each in old.missed:
+            through = tuple(new_id[paper] for paper in each.through if paper in new_id)
+            if kept.get(now(each.paper).id) not in old.root.keys:
+                missed.setdefault(
+                    now(each.paper).id, replace(each, paper=now(each.paper), through=through)
+                )
         tracks = [
             replace(track, papers=tuple(moved(e) for e in track.papers if e.id in new_id))
             for track in old.tracks
@@ -169,7 +208,9 @@ class StoredRoadmap:
             old,
             query=moved(old.query),
             tracks=tuple(track for track in tracks if track.papers),
-            links=tuple(_relinked(old.links, new_id)),
+            links=tuple(_relinked(old, new_id)),
+            members=tuple(sorted(members, key=lambda member: member.paper.id)),
+            missed=tuple(missed.values()),
             citations=tuple(
                 (new_id[a], new_id[b]) for a, b in old.citations if a in new_id and b in new_id
             ),
@@ -177,12 +218,15 @@ class StoredRoadmap:
         return replace(self, roadmap=roadmap)
 
 
-def _relinked(links: tuple[Link, ...], new_id: Mapping[str, str]) -> Iterator[Link]:
+def _relinked(old: RoadmapRecord, new_id: Mapping[str, str]) -> Iterator[Link]:
     """The tree under new ids, closed up over the papers that have none."""
-    following = {link.older: link.newer for link in links}
-    for link in links:
-        if link.older in new_id:
-            newer = link.newer
-            while newer not in new_id:
-                newer = following[newer]
-            yield Link(new_id[link.older], new_id[newer], link.cited and newer == link.newer)
+    following = old.toward_root()
+    for link, (paper, former) in zip(old.links, following.items(), strict=True):
+        if paper in new_id:
+            other = former
+            while other not in new_id:
+                other = following[other]
+            ends = (
+                (new_id[other], new_id[paper]) if old.is_forward else (new_id[paper], new_id[other])
+            )
+            yield Link(*ends, link.cited and other == former)

@@ -15,6 +15,7 @@ MAX_NAME_CHARACTERS = 200
 
 Selection = Literal["pagerank", "citations", "degree"]
 Method = Literal["citetree", "paper"]
+Direction = Literal["backward", "forward"]
 Device = Literal["auto", "cpu", "cuda"]
 
 
@@ -90,6 +91,7 @@ class RoadmapSettings(Settings):
     """The numbers' defaults are those of the MRT paper."""
 
     method: Method = "citetree"
+    direction: Direction = "backward"
     papers: int = between(2, 2000, default=100)
     tracks: int = between(1, 50, default=6)
     labels: int = between(1, 20, default=5)
@@ -127,6 +129,7 @@ class RoadmapOptions(TypedDict, total=False):
     """RoadmapSettings as keyword arguments."""
 
     method: Method
+    direction: Direction
     papers: int
     tracks: int
     labels: int

@@ -19,7 +19,8 @@ def replace(session: Session, stored: StoredDrift, quotable: Container[str]) -> 
     clusters = {f"{drift.id}/cluster/{cluster.rank}": cluster for cluster in drift.clusters}
     of_terms = _evidence({t.term: t.quotes for t in drift.terms}, f"{drift.id}/term/", quotable)
     of_clusters = _evidence({id_: c.quotes for id_, c in clusters.items()}, "", quotable)
-    quotes = {id_: quote for _, id_, quote in (*of_terms, *of_clusters)}
+    firsts = _evidence({id_: c.pioneers for id_, c in clusters.items()}, "first/", quotable)
+    quotes = {id_: quote for _, id_, quote in (*of_terms, *of_clusters, *firsts)}
 
     terms.add(session, drift.vocabulary.by_name)
     session.create_nodes(graph.DRIFT, [_drift_node(stored)])
@@ -43,6 +44,7 @@ def replace(session: Session, stored: StoredDrift, quotable: Container[str]) -> 
         graph.MOVED_TOWARD: _movements(drift, "moved_toward"),
         graph.TERM_SHOWN_BY: [(owner, id_, {}) for owner, id_, _ in of_terms],
         graph.CLUSTER_SHOWN_BY: [(owner, id_, {}) for owner, id_, _ in of_clusters],
+        graph.PIONEERED_BY: [(owner, id_, {}) for owner, id_, _ in firsts],
         graph.QUOTES: [(id_, quote.paper.id, {}) for id_, quote in quotes.items()],
     }
     for edge_kind, its_edges in edges.items():

@@ -24,6 +24,12 @@ _DRIFT = "(d:Drift {id: $id})"
 _CLUSTERS = f"MATCH {_DRIFT}-[:HAS_CLUSTER]->(c:DriftCluster)"
 
 
+def years(session: Session, drift_id: str) -> tuple[int, int]:
+    """The first and the last that it covers."""
+    periods = _Reader(session, drift_id, None).periods()
+    return periods[0].first_year, periods[-1].last_year
+
+
 def summaries(session: Session) -> list[Row]:
     """(id, created, settings, compared, inputs, revision, papers), newest first."""
     rows = session.run(
@@ -129,11 +135,19 @@ class _Reader:
         for cluster_id, name in self._run(grouped):
             members[cluster_id].append(name)
         quotes = self._quotes(_CLUSTERS, "c.id")
+        pioneers = self._quotes(_CLUSTERS, "c.id", graph.PIONEERED_BY)
         found = []
         for row in self._run(f"{_CLUSTERS} RETURN {_columns('c', graph.CLUSTER)} ORDER BY c.rank"):
             values = _named(graph.CLUSTER, row)
             id_ = values.pop("id")
-            found.append(Cluster(**values, terms=tuple(members[id_]), quotes=tuple(quotes[id_])))
+            found.append(
+                Cluster(
+                    **values,
+                    terms=tuple(members[id_]),
+                    quotes=tuple(quotes[id_]),
+                    pioneers=tuple(pioneers[id_]),
+                )
+            )
         return tuple(found)
 
     def _neighbours(self, kind: graph.EdgeKind) -> defaultdict[str, list[Neighbour]]:
@@ -146,9 +160,11 @@ class _Reader:
             found[name].append(Neighbour(other, similarity))
         return found
 
-    def _quotes(self, owners: str, key: str) -> defaultdict[str, list[Quote]]:
+    def _quotes(
+        self, owners: str, key: str, kind: graph.EdgeKind = graph.TERM_SHOWN_BY
+    ) -> defaultdict[str, list[Quote]]:
         rows = self._run(
-            f"{owners}-[:SHOWN_BY]->(e:Evidence)-[:QUOTES]->(p:Paper) WHERE e.drift = $id "
+            f"{owners}-[:{kind.name}]->(e:Evidence)-[:QUOTES]->(p:Paper) WHERE e.drift = $id "
             f"RETURN e.id, {key}, e.sentence, e.period, p.id, e.words"
         )
         quoted = papers.by_id(self._session, (row[4] for row in rows))

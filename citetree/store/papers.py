@@ -1,6 +1,6 @@
 """Reading papers, their identifiers and their citations."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
 from citetree.schema.paper import PAPER_FIELDS, Paper
@@ -69,6 +69,28 @@ def citers(session: Session, ids: Collection[str]) -> dict[str, Citers]:
     for paper_id, year, citing in session.run_each(statement, ids):
         found[paper_id][year] = citing
     return found
+
+
+def citing_with_years(session: Session, ids: Iterable[str]) -> dict[str, int | None]:
+    statement = "MATCH (p:Paper {id: $key})<-[:CITES]-(q:Paper) RETURN DISTINCT q.id, q.year"
+    return {paper_id: year for paper_id, year in session.run_each(statement, ids)}
+
+
+def cited_together(session: Session, ids: Iterable[str]) -> Counter[str]:
+    """How often each other paper is in one reference list with one of these."""
+    statement = (
+        "MATCH (p:Paper {id: $key})<-[:CITES]-(:Paper)-[:CITES]->(q:Paper) "
+        "WHERE q.id <> p.id RETURN q.id, count(*)"
+    )
+    counts: Counter[str] = Counter()
+    for paper_id, count in session.run_each(statement, ids):
+        counts[paper_id] += count
+    return counts
+
+
+def years_unless_retracted(session: Session, ids: Iterable[str]) -> dict[str, int | None]:
+    rows = session.run_each("MATCH (p:Paper {id: $key}) RETURN p.id, p.year, p.retracted", ids)
+    return {paper_id: year for paper_id, year, retracted in rows if not retracted}
 
 
 def neighbours(session: Session, paper_id: str, *, citing: bool) -> list[str]:

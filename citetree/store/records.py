@@ -123,7 +123,7 @@ def unused(session: Session, ids: Iterable[str], but_for: Container[Pair] = ()) 
     left = set(ids)
     citations = "MATCH (p:Paper {id: $key})<-[:CITES]-(q:Paper) RETURN q.id, p.id"
     left -= {b for a, b in session.run_each(citations, left) if (a, b) not in but_for}
-    for kind in (graph.INCLUDES, graph.TRACES):
+    for kind in (graph.INCLUDES, graph.TRACES, graph.MISSED):
         shown = f"MATCH (p:Paper {{id: $key}})<-[:{kind.name}]-(:{kind.start.name}) RETURN p.id"
         left -= {paper_id for (paper_id,) in session.run_each(shown, left)}
     return left - session.linked_by_others(graph.PAPER, left)

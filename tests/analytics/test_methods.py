@@ -13,6 +13,7 @@ from citetree.analytics.roadmap.build import Stages, build
 from citetree.analytics.roadmap.importance import shared_authors
 from citetree.analytics.roadmap.selection import pagerank, select
 from citetree.schema.roadmap import SCORE_PARTS, Ancestry, RoadmapInputs
+from citetree.schema.root import Root
 from citetree.schema.settings import RoadmapSettings
 
 
@@ -41,7 +42,7 @@ def test_selection_prefers_what_the_references_lean_on_to_a_distant_classic():
     references |= {each: ["classic"] for each in crowd}
     orders = {"q": 0} | dict.fromkeys("abc", 1) | dict.fromkeys(["near", "classic", *crowd], 2)
     chosen = {
-        method: select(Ancestry("q", orders, references), settings, {})
+        method: select(Ancestry(Root("q"), orders, references), settings, {})
         for method in ("paper", "citetree")
         for settings in [RoadmapSettings(method=method, papers=5, direct_share=0.75)]
     }
@@ -61,7 +62,7 @@ def test_a_year_is_ordered_for_both_timelines_and_not_greedily():
 def test_authors_are_matched_by_surname_and_given_name_or_initial():
     lists = (["Jan van Ek", "Yi Wang"], ["Ek, J.", "Yun Wang"], ["Y. Wang"], ["Jo Ek"], [])
     papers = [Paper("", authors=tuple(authors)) for authors in lists]
-    assert shared_authors(papers, 0).tolist() == [1, 0.5, 1, 0, 0]
+    assert shared_authors(papers, papers[:1]).tolist() == [1, 0.5, 1, 0, 0]
 
 
 @pytest.mark.parametrize("method", ["citetree", "paper"])
@@ -74,7 +75,7 @@ def test_importance_is_the_sum_of_its_named_parts(method):
     roadmap = build(inputs, RoadmapSettings(method=method, alpha=2), Stages())
     a, b, c = sorted(roadmap.entries(), key=lambda entry: entry.id)
     for entry in (a, b, c):
-        assert entry.parts.keys() == SCORE_PARTS.keys()
+        assert entry.parts.keys() == set(SCORE_PARTS)
         assert entry.importance == pytest.approx(sum(entry.parts.values()))
     assert [entry.parts["citation_bonus"] for entry in (a, b, c)] == [2, 2, 0]
     if method == "citetree":

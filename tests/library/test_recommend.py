@@ -9,6 +9,7 @@ import pytest
 import citetree
 from citetree.analytics.recommend import simulation
 from citetree.library import anchors
+from citetree.schema.root import Root
 from citetree.store import feedback
 from citetree.store.connection import connect
 from tests.support.helpers import BERT, SAMPLE, cli, dump, three_topics
@@ -23,7 +24,7 @@ def bert(embedded):
 
 def store(database, clicks):
     with connect(database).write() as session:
-        feedback.add_clicks(session, BERT, clicks)
+        feedback.add_clicks(session, Root(BERT), clicks)
 
 
 def test_clicks_are_kept_in_order_and_name_nobody(library, load, database, connection):
@@ -32,7 +33,7 @@ def test_clicks_are_kept_in_order_and_name_nobody(library, load, database, conne
     at = datetime(2024, 5, 1, tzinfo=UTC)
     library.click(roadmap, "t2-1", "On Protein Folding, Part 3", visitor="192.0.2.7", at=at)
     with connection.read() as session:
-        clicks = sorted(anchors.clicks(session, "q"), key=lambda click: click.at)
+        clicks = sorted(anchors.clicks(session, Root("q")), key=lambda click: click.at)
     assert [click.paper for click in clicks] == ["t2-1", "t1-3"] and clicks[0].at == at
     assert "192.0.2.7" not in repr(dump(database))
     with pytest.raises(citetree.InputError, match="visitor"):

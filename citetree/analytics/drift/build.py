@@ -9,6 +9,7 @@ from citetree.analytics.drift.findings import Findings
 from citetree.analytics.drift.means import Encoded
 from citetree.analytics.drift.measures import measure
 from citetree.analytics.drift.movement import Landmarks
+from citetree.analytics.drift.pioneers import Pioneers
 from citetree.analytics.drift.ranking import Cooccurrence
 from citetree.analytics.drift.texts import Text
 from citetree.analytics.drift.vocabulary import Terms
@@ -34,13 +35,15 @@ def build(
     quotes = Quotes(
         measures.means, measures.centre, measures.measured, vocabulary.periods, compared
     )
+    pioneers = Pioneers(measures, vocabulary.periods, compared)
     for text, words in encoded(texts):
         uses = terms.located(text)
         sentences.add(uses, len(text.prose.sentences), text.period)
         quotes.add(text, words, uses, sentences.cluster_of)
+        pioneers.add(text, words, uses, sentences.cluster_of)
 
     landmarks = Landmarks(measures, terms, compared, anywhere=settings.method == "paper")
-    findings = Findings(measures, terms, vocabulary, settings, landmarks, quotes)
+    findings = Findings(measures, terms, vocabulary, settings, landmarks, quotes, pioneers)
     return DriftRecord(
         settings.drift_id,
         settings,

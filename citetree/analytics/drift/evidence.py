@@ -60,7 +60,7 @@ class Quotes:
         vectors = mean_of_rows(words, uses.first, uses.end) - self._centre
         targets = self._targets[text.period][self._row_of[uses.terms]]
         lengths = np.maximum(np.linalg.norm(vectors, axis=1), 1e-10)
-        penalties = np.array([_penalty(text.prose.text[a:b]) for a, b in text.prose.sentences])
+        penalties = np.array([unreadability(text.prose.text[a:b]) for a, b in text.prose.sentences])
         scores = (vectors * targets).sum(axis=1) / lengths - penalties[uses.sentences]
         for at in np.flatnonzero(scores > self._best[uses.terms, text.period]):
             key = (int(uses.terms[at]), text.period)
@@ -96,17 +96,20 @@ class Quotes:
         return tuple(q for at in self._compared for _, q in self._of_clusters[cluster, at])
 
     def _quote(self, text: Text, uses: Located, places: Sequence[int]) -> Quote:
-        prose = text.prose
-        spans = [
-            (prose.words[uses.first[at]][0], prose.words[uses.end[at] - 1][1]) for at in places
-        ]
-        start, end = prose.sentences[int(uses.sentences[places[0]])]
-        sentence = _excerpt(prose.text, start, end, spans[0][0])
-        words = sorted({word for a, b in spans if (word := prose.text[a:b]) in sentence})
-        return Quote(sentence, self._periods[text.period].name, text.paper, tuple(words))
+        spans = [(int(uses.first[at]), int(uses.end[at])) for at in places]
+        return quoted(text, spans, int(uses.sentences[places[0]]), self._periods[text.period].name)
 
 
-def _penalty(sentence: str) -> float:
+def quoted(text: Text, uses: Sequence[tuple[int, int]], sentence: int, period: str) -> Quote:
+    """Each use is a range of the text's content words."""
+    prose = text.prose
+    spans = [(prose.words[first][0], prose.words[end - 1][1]) for first, end in uses]
+    shown = _excerpt(prose.text, *prose.sentences[sentence], spans[0][0])
+    words = sorted({word for a, b in spans if (word := prose.text[a:b]) in shown})
+    return Quote(shown, period, text.paper, tuple(words))
+
+
+def unreadability(sentence: str) -> float:
     words = sentence.count(" ") + 1
     unsightly = len(_UNSIGHTLY.findall(sentence))
     awkward = (words < 8) + (words > 45) + (not sentence[0].isupper())

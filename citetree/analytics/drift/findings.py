@@ -11,6 +11,7 @@ from citetree.analytics.drift.evidence import Quotes
 from citetree.analytics.drift.labels import labels_for
 from citetree.analytics.drift.measures import Measures
 from citetree.analytics.drift.movement import Landmarks
+from citetree.analytics.drift.pioneers import Pioneers
 from citetree.analytics.drift.ranking import Cooccurrence
 from citetree.analytics.drift.vocabulary import Terms
 from citetree.schema.drift import Cluster, TermChange, VocabularyRecord
@@ -27,6 +28,7 @@ class Findings:
     settings: DriftSettings
     landmarks: Landmarks
     quotes: Quotes
+    pioneers: Pioneers
 
     def changes(self) -> tuple[TermChange, ...]:
         found = map(self._change, range(len(self.measures.measured)))
@@ -87,6 +89,7 @@ class Findings:
                     moved_from=tuple(each.term for each in moved_from),
                     moved_toward=tuple(each.term for each in moved_toward),
                     quotes=self.quotes.of_cluster(at),
+                    pioneers=self.pioneers.of(at),
                 )
             )
         return tuple(found)

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 from citetree.analytics.arrays import DECIMALS, Floats
 from citetree.analytics.embedding.encoder import Encoder
 from citetree.analytics.recommend.nearest import nearest
-from citetree.analytics.roadmap import importance, timelines, tracks
+from citetree.analytics.roadmap import importance, mirror, timelines, tracks
 from citetree.analytics.roadmap.caveats import caveats
 from citetree.analytics.roadmap.clustering import kernel_kmeans
 from citetree.analytics.roadmap.labels import label_tracks
@@ -44,7 +44,7 @@ class Stages:
 
     def having_read(self, inputs: Iterable[RoadmapInputs]) -> Self:
         """Roadmaps of one field share many papers, whose texts are then split only once."""
-        papers = {paper.id: paper for each in inputs for paper in each.papers}
+        papers = {p.id: p for i in inputs for p in (*i.papers, *(m.paper for m in i.members))}
         texts = documents(list(papers.values()), self.lexicon) if papers else []
         return replace(self, texts=dict(zip(papers, texts, strict=True)))
 
@@ -88,6 +88,10 @@ def economy(settings: RoadmapSettings) -> AbstractContextManager[object]:
 
 
 def build(inputs: RoadmapInputs, settings: RoadmapSettings, stages: Stages) -> RoadmapRecord:
+    if settings.direction == "forward":
+        return mirror.restored(
+            assembled(stages.subject(mirror.reflected(inputs), settings), stages)
+        )
     return assembled(stages.subject(inputs, settings), stages)
 
 
@@ -109,7 +113,10 @@ def assembled(subject: Subject, stages: Stages) -> RoadmapRecord:
         links=tree(subject, orders),
         citations=tuple(_citations(subject)),
         settings=settings,
-        warnings=tuple(caveats(subject.papers, entries[inputs.query].paper, len(groups), settings)),
+        warnings=tuple(caveats(inputs, len(groups), settings)),
+        members=inputs.members,
+        not_found=inputs.not_found,
+        missed=inputs.missed,
     )
 
 

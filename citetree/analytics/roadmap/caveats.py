@@ -1,37 +1,51 @@
 """What a reader should know before trusting a roadmap."""
 
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from citetree.schema.paper import Paper
+from citetree.schema.roadmap import RoadmapInputs
+from citetree.schema.root import kind_of
 from citetree.schema.settings import RoadmapSettings
 
 
-def caveats(
-    papers: Sequence[Paper], query: Paper, tracks: int, settings: RoadmapSettings
-) -> Iterator[str]:
-    ancestors = [paper for paper in papers if paper is not query]
+def caveats(inputs: RoadmapInputs, tracks: int, settings: RoadmapSettings) -> Iterator[str]:
+    """A forward roadmap's inputs come reflected."""
+    is_forward, is_set = settings.direction == "forward", bool(inputs.members)
+    relatives = f"{kind_of(is_set=is_set, forward=is_forward).relative}s"
+    (query,) = (paper for paper in inputs.papers if paper.id == inputs.query)
+    ancestors = [paper for paper in inputs.papers if paper is not query]
     total = len(ancestors)
-    if len(papers) < settings.papers:
-        yield f"The graph holds only {total} of this paper's ancestors."
+    yield from _of_a_set(inputs, is_forward)
+    if total + (not is_set) < settings.papers:
+        yield f"The graph holds only {total} of this {'set' if is_set else 'paper'}'s {relatives}."
     if tracks < settings.tracks:
-        yield f"Too few ancestors differ for {settings.tracks} tracks; the roadmap has {tracks}."
+        yield f"Too few {relatives} differ for {settings.tracks} tracks; the roadmap has {tracks}."
     if stubs := sum(paper.stub for paper in ancestors):
         yield (
             f"{stubs} of {total} ancestors {'is' if stubs == 1 else 'are'} known only from "
             "reference lists, so what they cite is missing. To look them up: "
-            f"citetree fetch --missing --for {shlex.quote(query.id)}"
+            f"citetree fetch --missing{'' if is_set else f' --for {shlex.quote(query.id)}'}"
         )
     titled = [paper for paper in ancestors if paper.title]
+    misdated = "earlier than " if is_forward else "later than "
+    misdated += "the whole set" if is_set else "the paper itself"
     counts = {
         "without a title, and placed by citations alone": total - len(titled),
         "without an abstract": sum(not (paper.abstract or paper.stub) for paper in titled),
         "without a year, and ordered by citations": sum(paper.year is None for paper in titled),
-        "dated later than the paper itself": sum(
+        f"dated {misdated}": sum(
             paper.year > query.year for paper in ancestors if paper.year and query.year
         ),
         "retracted": sum(paper.retracted for paper in ancestors),
     }
     for what, count in counts.items():
         if count:
-            yield f"{count} of {total} ancestors {'is' if count == 1 else 'are'} {what}."
+            yield f"{count} of {total} {relatives} {'is' if count == 1 else 'are'} {what}."
+
+
+def _of_a_set(inputs: RoadmapInputs, is_forward: bool) -> Iterator[str]:
+    if count := len(inputs.not_found):
+        yield f"{count} of {count + len(inputs.members)} entries could not be found."
+    unknown = sum(member.paper.references_status != "known" for member in inputs.members)
+    if unknown and not is_forward:
+        yield f"The references of {unknown} of the set's {len(inputs.members)} papers are unknown."

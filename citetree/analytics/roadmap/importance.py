@@ -1,5 +1,6 @@
 """How much each ancestor matters to the query, as the parts that SCORE_PARTS names."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -28,29 +29,36 @@ def citetree_parts(subject: Subject) -> dict[str, Floats]:
     """½ xᵢ·x_q + T_qi + ½ standing + ¼ shared authors + α if the query cites it.
 
     Equation 11 alone favours a famous paper, which shares neighbours with every other.
+    For a set, α is scaled by the number of members that cite it.
     """
-    direct = subject.references[subject.inputs.query]
+    direct = subject.inputs.support or dict.fromkeys(subject.references[subject.inputs.query], 1.0)
+    ours = subject.members or [subject.papers[subject.query]]
     return {
         "similarity": SIMILARITY_WEIGHT * subject.extended @ subject.extended[subject.query],
         "topic": subject.text_likeness[subject.query],
         "standing": STANDING_WEIGHT * _standing(subject),
-        "shared_authors": AUTHORS_WEIGHT * shared_authors(subject.papers, subject.query),
-        "citation_bonus": subject.settings.alpha * np.array([id_ in direct for id_ in subject.ids]),
+        "shared_authors": AUTHORS_WEIGHT * shared_authors(subject.papers, ours),
+        "citation_bonus": subject.settings.alpha
+        * np.array([direct.get(id_, 0) for id_ in subject.ids]),
     }
 
 
 def _standing(subject: Subject) -> Floats:
-    """The share of the query's references that cite each paper."""
+    """The share of the query's references that cite each paper; forward, of those that cite it."""
     citing, cited = np.unique(subject.pairs, axis=0).T
     direct = cited[citing == subject.query]
+    if subject.settings.direction == "forward":
+        citing, cited = cited, citing
     counts = np.bincount(cited[np.isin(citing, direct)], minlength=len(subject.ids))
     return counts / max(len(direct), 1)
 
 
-def shared_authors(papers: Sequence[Paper], query: int) -> Floats:
+def shared_authors(papers: Sequence[Paper], queries: Sequence[Paper]) -> Floats:
     """The share of each paper's authors who also wrote the query."""
-    ours = [_name(author) for author in papers[query].authors]
-    given_names = {family: [g for f, g in ours if f == family] for family, _ in ours}
+    ours = {_name(author) for query in queries for author in query.authors}
+    given_names = defaultdict(list)
+    for family, given in ours:
+        given_names[family].append(given)
 
     def is_ours(author: str) -> bool:
         family, given = _name(author)

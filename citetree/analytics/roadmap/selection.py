@@ -28,7 +28,7 @@ def select(
     elif settings.select == "pagerank":
         # The paper's walk drains to the field's oldest classics. This one stays near the query.
         both_ways = np.vstack([pairs, pairs[:, ::-1]])
-        scores = pagerank(both_ways, len(ids), start=ids.index(ancestry.query)).round(12)
+        scores = pagerank(both_ways, len(ids), start=ids.index(ancestry.root.id)).round(12)
     elif settings.select == "degree":
         scores = np.bincount(pairs.ravel(), minlength=len(ids)).astype(float)
     else:
@@ -36,10 +36,11 @@ def select(
     ranked = sorted(zip(map(ancestry.orders.get, ids), (-scores).tolist(), ids, strict=True))
     direct = [paper_id for order, _, paper_id in ranked if order == 1]
     deeper = [paper_id for _, _, paper_id in ranked[1 + len(direct) :]]
-    places = settings.papers - 1
+    # A set's members take no places.
+    places = settings.papers - (not ancestry.root.keys)
     share = max(1, int(settings.direct_share * places + 1e-9))
     direct = direct[: max(share, places - len(deeper))]
-    return sorted([ancestry.query, *direct, *deeper[: places - len(direct)]])
+    return sorted([ancestry.root.id, *direct, *deeper[: places - len(direct)]])
 
 
 def pagerank(pairs: Integers, size: int, start: int | None = None) -> Floats:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from citetree.analytics.arrays import Floats, symmetric
+from citetree.analytics.arrays import Floats, symmetric, unit_rows
 from citetree.analytics.embedding.encoder import Encoder
 from citetree.analytics.embedding.papers import centred_cosines, embed, sentence_vectors
 from citetree.analytics.embedding.propagation import SpectralFilter, Walk
@@ -42,6 +42,11 @@ class Subject:
         self.ids = [paper.id for paper in self.papers]
         self.texts = [texts[paper_id] for paper_id in self.ids]
         self.query = self.ids.index(inputs.query)
+        self.members = [member.paper for member in inputs.members]
+        self._member_texts = [texts[paper.id] for paper in self.members]
+        if self.members:
+            titles = (run for text in self._member_texts for run in text.runs if run.in_title)
+            self.texts[self.query] = Document(tuple(titles))
         self.ancestors = np.delete(np.arange(len(self.ids)), self.query)
         self.pairs = numbered(inputs.citations, self.ids)
         self.references: dict[str, set[str]] = {paper_id: set() for paper_id in self.ids}
@@ -50,9 +55,17 @@ class Subject:
 
     @cached_property
     def contents(self) -> list[Floats]:
-        """TF-IDF, and then the sentence vectors if there is an encoder (equation 3)."""
-        words = tfidf(self.texts, self.settings.ngrams, self.settings.features)
-        return [words, sentence_vectors(self.papers, self._encoder)] if self._encoder else [words]
+        """TF-IDF, and then the sentence vectors if there is an encoder (equation 3).
+
+        A set's row is the mean of its members'.
+        """
+        settings, size = self.settings, len(self.ids)
+        found = [tfidf(self.texts + self._member_texts, settings.ngrams, settings.features)]
+        if self._encoder:
+            found.append(sentence_vectors(self.papers + self.members, self._encoder))
+        for content in found if self.members else ():
+            content[self.query] = unit_rows(content[size:].sum(axis=0, keepdims=True))[0]
+        return [content[:size] for content in found]
 
     @cached_property
     def text_likeness(self) -> Floats:

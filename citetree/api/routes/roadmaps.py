@@ -8,6 +8,7 @@ from flask import Response, jsonify
 
 from citetree.api import inputs, outputs
 from citetree.api.answers import (
+    A_JOB,
     PREFIX,
     REMOVED,
     Values,
@@ -36,7 +37,7 @@ _APART = "sandbox allow-scripts allow-popups allow-popups-to-escape-sandbox; fra
 @routes.input(inputs.NewRoadmap, arg_name="body")
 @routes.doc(responses=gives({201: outputs.ROADMAP, 202: outputs.JOB}))
 def build(body: Values) -> Response:
-    """Build and store a paper's roadmap.
+    """Build and store the roadmap of a paper, or of several.
 
     It is a job if the paper must be fetched first, for over 500 papers, with `notify`, or when
     the server is busy building others.
@@ -51,6 +52,16 @@ def build(body: Values) -> Response:
     return response
 
 
+@routes.post("/bibliographies")
+@routes.input(inputs.NewBibliography, "files", arg_name="form")
+@routes.doc(responses=A_JOB)
+def trace(form: Values) -> Response:
+    """Build the roadmap of a bibliography, or of a paper's PDF."""
+    sent, offline, notify = form.pop("file"), form.pop("offline"), form.pop("notify")
+    named = (sent.filename or "", sent.stream)
+    return accepted(service().bibliography(named, form, offline=offline, notify=notify))
+
+
 @routes.get("/roadmaps")
 @routes.input(inputs.Paging, "query", arg_name="query")
 @routes.doc(responses=gives(outputs.page(outputs.LISTED)))
@@ -60,12 +71,15 @@ def roadmaps(query: Values) -> Response:
 
 
 @routes.get("/roadmaps/<roadmap>")
-@routes.input(inputs.format_among(_FORMATS, "json"), "query", arg_name="query")
+@routes.input(inputs.Rendering, "query", arg_name="query")
 @routes.doc(responses=gives({200: {"anyOf": [outputs.ROADMAP, outputs.MRT]}}, _FORMATS))
 def show(roadmap: str, query: Values) -> Response:
     """Get a stored roadmap, in any output format."""
-    answer = file(service().roadmaps.rendered(roadmap, query["format"]), query["format"])
-    if query["format"] == "html":
+    stored, format = service().roadmaps, query.pop("format")
+    if query.get("top") or query.get("missed"):
+        return file(stored.get(roadmap).render(format, **query).encode(errors="replace"), format)
+    answer = file(stored.rendered(roadmap, format), format)
+    if format == "html":
         answer.headers["Content-Security-Policy"] = _APART
     return answer
 

@@ -12,6 +12,7 @@ from citetree.library import anchors, roadmap, roadmap_inputs
 from citetree.library.evaluation.passages import passages
 from citetree.schema.errors import CitetreeError
 from citetree.schema.roadmap import RoadmapInputs
+from citetree.schema.root import Root
 from citetree.schema.settings import RoadmapSettings
 from citetree.store import papers
 from citetree.store.connection import Connection
@@ -50,7 +51,9 @@ def _answered(
     with connection.read() as session:
         references = papers.references_of(session, ids)
         by_year = papers.citers(session, ids)
-        answers = [(passages(session, i.query), anchors.clicks(session, i.query)) for i in found]
+        answers = [
+            (passages(session, i.query), anchors.clicks(session, Root(i.query))) for i in found
+        ]
     citers = {id_: list(chain.from_iterable(its.values())) for id_, its in by_year.items()}
     for inputs, (text, clicks) in zip(found, answers, strict=True):
         # A reader's move would tell the clustering part of the answer.

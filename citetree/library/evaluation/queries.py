@@ -27,5 +27,7 @@ def sampled(session: Session, count: int, seed: int, collection: str | None) -> 
 
 def clicked(session: Session) -> list[str]:
     """The papers whose stored roadmaps have readers' clicks."""
-    traced = sorted({query for _, query, *_ in roadmaps.summaries(session)})
-    return [query for query in traced if feedback.clicks(session, query)]
+    roots = roadmaps.roots(session).values()
+    return sorted(
+        {r.id for r in roots if not (r.keys or r.forward) and feedback.clicks(session, r)}
+    )

@@ -42,7 +42,7 @@ def fetch(
 def service_to_ask(connection: Connection, paper: str) -> Service | None:
     """None, unless the paper is named by identifier and the graph lacks it or its references."""
     text = paper.strip()
-    if not _is_an_identifier(text):
+    if not is_an_identifier(text):
         return None
     standing = read_if_there(connection, lambda session: _standing(session, text)) or _Standing()
     return _service(connection, standing)
@@ -50,11 +50,11 @@ def service_to_ask(connection: Connection, paper: str) -> Service | None:
 
 def lacks_any(connection: Connection, session: Session, wanted: Sequence[str]) -> bool:
     """Whether any has a service to ask, found in a reading that is already open."""
-    texts = filter(_is_an_identifier, map(str.strip, wanted))
+    texts = filter(is_an_identifier, map(str.strip, wanted))
     return any(_service(connection, _standing(session, text)) for text in texts)
 
 
-def _is_an_identifier(text: str) -> bool:
+def is_an_identifier(text: str) -> bool:
     is_url = text.lower().startswith(("http://", "https://"))
     return is_url or scheme_of(key_of(text)) in _KNOWN_TO_A_SERVICE
 

@@ -11,7 +11,7 @@ from citetree.loaders.matching.merging import disagreement
 from citetree.loaders.matching.work import Work
 from citetree.schema.corrections import Correction
 from citetree.schema.paper import SourceRecord
-from citetree.store import corrections, pairings, papers, records, roadmaps, terms
+from citetree.store import corrections, pairings, papers, records, roadmap_writing, roadmaps, terms
 from citetree.store.pairings import Pairing
 from citetree.store.papers import grouped
 from citetree.store.records import Subgraph
@@ -123,8 +123,8 @@ def _write(session: Session, before: Subgraph, after: Subgraph, renamed: Mapping
     carried = [roadmaps.read(session, id_) for id_ in roadmaps.showing(session, list(renamed))]
     records.add(session, before, after)
     for stored in filter(None, carried):
-        roadmaps.delete(session, stored.roadmap.id)
-        roadmaps.create(session, stored.renamed(renamed))
+        roadmap_writing.delete(session, stored.roadmap.id)
+        roadmap_writing.create(session, stored.renamed(renamed))
     _follow_texts(session, before, after, renamed)
     records.change_and_delete(session, before, after)
 

@@ -1,7 +1,6 @@
 """A server's dealings with a roadmap's readers."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -9,9 +8,10 @@ from citetree.library import feedback, recommend
 from citetree.library.results import Roadmap
 from citetree.library.service.places import Places
 from citetree.library.service.remembered import Remembered
-from citetree.schema.errors import BusyError
 from citetree.schema.feedback import FeedbackKind, Recommended
 from citetree.store.connection import Connection
+
+_BUSY = "The server is storing other readers' feedback. Try again shortly."
 
 
 class Audience:
@@ -22,27 +22,19 @@ class Audience:
         self._clicks = Places(working=1, waiting=4, seconds=10)
 
     def give(self, roadmap_id: str, kind: FeedbackKind, **given: Any) -> Roadmap:
-        with _turn(self._edits):
+        with self._edits.turn(_BUSY):
             changed = feedback.give(self._connection, roadmap_id, kind, **given)
         return self._roadmaps.get(changed.id)
 
     def undo(self, roadmap_id: str, feedback_id: str) -> Roadmap:
-        with _turn(self._edits):
+        with self._edits.turn(_BUSY):
             changed = feedback.undo(self._connection, roadmap_id, feedback_id)
         return self._roadmaps.get(changed.id)
 
     def click(self, roadmap_id: str, visitor: str, clicks: Sequence[tuple[str, datetime]]) -> None:
         shown = self._roadmaps.get(roadmap_id)
-        with _turn(self._clicks):
+        with self._clicks.turn(_BUSY):
             recommend.click(self._connection, shown, visitor, clicks)
 
     def recommend(self, roadmap_id: str, path: Sequence[str]) -> Recommended:
         return recommend.recommend(self._connection, self._roadmaps.get(roadmap_id), path)
-
-
-@contextmanager
-def _turn(places: Places) -> Iterator[None]:
-    with places.taken() as has_place:
-        if not has_place:
-            raise BusyError("The server is storing other readers' feedback. Try again shortly.")
-        yield

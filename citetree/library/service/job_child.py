@@ -9,8 +9,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from citetree.library import fetch, load, remove, roadmap
+from citetree.library import fetch, load, remove, roadmap, subjects
 from citetree.library.load import Progress
+from citetree.library.roadmap_inputs import fetch_for
 from citetree.library.service.children import Message, Send, as_child
 from citetree.loaders.archives import Input
 from citetree.render.drift import data, wording
@@ -65,12 +66,17 @@ def main() -> None:
         send({"error": str(error)})
 
 
-def _load(connection: Connection, request: Message, progress: Progress) -> Message:
-    inputs = [
+def _files(request: Message) -> list[Input]:
+    return [
         Input(Path(request["folder"], file["sha256"]), file["size"], sent_as=file["name"])
         for file in request["files"]
     ]
-    report = load.load(connection, inputs, load.LoadOptions(**request["options"]), progress)
+
+
+def _load(connection: Connection, request: Message, progress: Progress) -> Message:
+    report = load.load(
+        connection, _files(request), load.LoadOptions(**request["options"]), progress
+    )
     return {
         name: value[:_MOST_LISTED] if isinstance(value, list) else value
         for name, value in asdict(report).items()
@@ -83,10 +89,13 @@ def _fetch(connection: Connection, request: Message, progress: Progress) -> Mess
 
 
 def _roadmap(connection: Connection, request: Message, progress: Progress) -> Message:
-    if not request["offline"]:
-        fetch.fetch_if_needed(connection, request["paper"], progress)
-    settings = RoadmapSettings.of(request["settings"])
-    built = roadmap.roadmap(connection, request["paper"], settings, "auto", offline=True)
+    settings, offline = RoadmapSettings.of(request["settings"]), request["offline"]
+    given = _files(request) if "files" in request else request["paper"]
+    things = [given] if isinstance(given, str) else given
+    wanted = subjects.subject(connection, things, settings, offline=offline, progress=progress)
+    if isinstance(wanted, str) and not offline:
+        fetch_for(connection, wanted, settings, progress)
+    built = roadmap.roadmap(connection, wanted, settings, "auto", offline=True)
     return {"id": built.id, "paper": built.query.id}
 
 

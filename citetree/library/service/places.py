@@ -4,12 +4,21 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
+from citetree.schema.errors import BusyError
+
 
 class Places:
     def __init__(self, working: int, waiting: int, seconds: float) -> None:
         self._admitted = threading.BoundedSemaphore(working + waiting)
         self._working = threading.BoundedSemaphore(working)
         self._seconds = seconds
+
+    @contextmanager
+    def turn(self, busy: str) -> Iterator[None]:
+        with self.taken() as has_place:
+            if not has_place:
+                raise BusyError(busy)
+            yield
 
     @contextmanager
     def taken(self) -> Iterator[bool]:

@@ -52,12 +52,15 @@ class Remembered(Generic[Result]):
     def rendered(self, result_id: str, format: str) -> bytes:
         return self.derived(result_id, format, lambda result: result.render(format))
 
-    def derived(self, result_id: str, name: str, make: Callable[[Any], str]) -> bytes:
-        """Text that follows from the result alone. It is made once, while others wait."""
+    def derived(self, result_id: str, name: str, make: Callable[[Any], str | bytes]) -> bytes:
+        """What follows from the result alone. It is made once, while others wait."""
         entry = self._entry(result_id)
         with entry.making.setdefault(name, threading.Lock()):
             if name not in entry.derived:
-                entry.derived[name] = make(entry.result).encode(errors="replace")
+                made = make(entry.result)
+                entry.derived[name] = (
+                    made.encode(errors="replace") if isinstance(made, str) else made
+                )
         return entry.derived[name]
 
     def remove(self, result_id: str) -> None:

@@ -17,10 +17,12 @@ from typing import IO, Any
 from filelock import FileLock, Timeout
 
 from citetree.analytics.roadmap.projection import projected
-from citetree.library import fetch, roadmap
+from citetree.library import roadmap, subjects
 from citetree.library.library import location_of
 from citetree.library.results import Drift, PathName, Roadmap
+from citetree.library.roadmap_inputs import needs_fetching
 from citetree.library.service.audience import Audience
+from citetree.library.service.evidence import Evidence
 from citetree.library.service.jobs import Jobs
 from citetree.library.service.mail import Mailer, checked_address
 from citetree.library.service.places import Places
@@ -66,6 +68,7 @@ class Service:
         self.roadmaps = Remembered[Roadmap](self._connection, graph.ROADMAP, 128, self._is_writing)
         self.drifts = Remembered[Drift](self._connection, graph.DRIFT, 3, self._is_writing)
         self.audience = Audience(self._connection, self.roadmaps)
+        self.evidence = Evidence(self._connection, self.roadmaps, self.drifts)
         # Several Neo4j databases share one cache folder.
         place = f"{self.database} {os.environ.get('NEO4J_DATABASE', '')}" * ("://" in self.database)
         digest = hashlib.sha256(place.encode()).hexdigest()[:8]
@@ -81,20 +84,41 @@ class Service:
         return self._jobs
 
     def roadmap(
-        self, paper: str, settings: Mapping[str, Any], *, offline: bool, notify: str | None
+        self,
+        papers: Sequence[str],
+        settings: Mapping[str, Any],
+        *,
+        offline: bool,
+        notify: str | None,
     ) -> Roadmap | Job:
-        chosen = RoadmapSettings.of(settings)
-        check_choice("model", chosen.model, ROADMAP_MODELS)
+        check_choice("model", settings.get("model", DEFAULT_MODEL), ROADMAP_MODELS)
         self._check_address(notify)
-        paper = fields.text(paper) or ""
+        names = [fields.text(paper) or "" for paper in papers]
+        chosen = subjects.settings_for(self._connection, names, settings)
         is_quick = chosen.papers <= MAX_PAPERS_AT_ONCE and not notify
-        is_quick = is_quick and (offline or not fetch.service_to_ask(self._connection, paper))
+        is_quick = is_quick and (offline or not needs_fetching(self._connection, names, chosen))
         if is_quick:
             with self._builds.taken() as has_place:
                 if has_place:
-                    return roadmap.roadmap(self._connection, paper, chosen, "cpu", offline=True)
-        request = {"paper": paper, "offline": offline, "settings": asdict(chosen)}
+                    wanted = subjects.subject(self._connection, names, chosen, offline=True)
+                    return roadmap.roadmap(self._connection, wanted, chosen, "cpu", offline=True)
+        request = {
+            "paper": names if len(names) > 1 else names[0],
+            "offline": offline,
+            "settings": asdict(chosen),
+        }
         return self._submit("roadmap", request, notify)
+
+    def bibliography(
+        self,
+        file: tuple[str, IO[bytes]],
+        settings: Mapping[str, Any],
+        *,
+        offline: bool,
+        notify: str | None,
+    ) -> Job:
+        request = {"offline": offline, "settings": asdict(RoadmapSettings.of(settings))}
+        return self._submit_files("roadmap", [file], request, notify)
 
     def map(self, roadmap_id: str) -> bytes:
         """As JSON."""
@@ -127,14 +151,23 @@ class Service:
     def load(
         self, files: Iterable[tuple[str, IO[bytes]]], options: Mapping[str, Any], notify: str | None
     ) -> Job:
-        """Each file is kept under its digest; the name that it was sent with is only a label."""
         options = {**options, "into": collection_name(options["into"])}
+        return self._submit_files("load", files, {"options": options}, notify)
+
+    def _submit_files(
+        self,
+        kind: Kind,
+        files: Iterable[tuple[str, IO[bytes]]],
+        request: dict[str, Any],
+        notify: str | None,
+    ) -> Job:
+        """Each file is kept under its digest; the name that it was sent with is only a label."""
         self._check_address(notify)
         folder = Path(tempfile.mkdtemp(dir=self._folder))
         try:
             kept = [_keep(name, stream, folder) for name, stream in files]
             _tell_apart(kept)
-            return self.jobs.submit("load", {"files": kept, "options": options}, notify, folder)
+            return self.jobs.submit(kind, {"files": kept, **request}, notify, folder)
         finally:
             shutil.rmtree(folder, ignore_errors=True)
 

@@ -62,7 +62,9 @@ def _draft(item: dict[str, Any]) -> Draft:
         "authors": list(map(_name, authors)) if isinstance(authors, list) else authors,
         "keywords": lists.terms(keywords) if isinstance(keywords, str) else keywords,
     }
-    return draft_of(1, facts, list(map(_reference, _objects(item.get("reference")))))
+    draft = draft_of(1, facts, list(map(_reference, _objects(item.get("reference")))))
+    draft.label = fields.text(item.get("citation-key") or item.get("id"))
+    return draft
 
 
 def _date(date: Any) -> Any:

@@ -26,6 +26,7 @@ class Labels:
 
     def link(self, draft: Draft, label: str, *, numbers: bool = False) -> Draft:
         """With `numbers`, a number that no entry bears is still no id outside this file."""
+        draft.label = label or None
         if label in self.used:
             draft.ids[ROW] = self._row_key(label)
         if draft.references:

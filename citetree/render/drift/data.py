@@ -136,16 +136,16 @@ def term_values(usage: Term, change: TermChange | None) -> Values:
         "path": list(path),
         "moved_from": [asdict(each) for each in moved_from],
         "moved_toward": [asdict(each) for each in moved_toward],
-        "quotes": [_quote(quote) for quote in quotes],
+        "quotes": [quote_values(quote) for quote in quotes],
     }
 
 
 def cluster_values(cluster: Cluster) -> Values:
     values = {name: list(it) if isinstance(it, tuple) else it for name, it in vars(cluster).items()}
-    return values | {"quotes": [_quote(quote) for quote in cluster.quotes]}
+    return values | {name: list(map(quote_values, values[name])) for name in ("quotes", "pioneers")}
 
 
-def _quote(quote: Quote) -> Values:
+def quote_values(quote: Quote) -> Values:
     paper = quote.paper
     return {
         "period": quote.period,

@@ -100,6 +100,9 @@ def _cluster(cluster: Cluster, record: VocabularyRecord) -> Iterator[RenderableT
         grid.add_row("together", Text(timing))
     for _, (quote, *_) in groupby(cluster.quotes, lambda quote: quote.period):
         grid.add_row(Text(inert(quote.period)), _quote(quote))
+    for at, quote in enumerate(cluster.pioneers[:2]):
+        first = f"{title_of(quote.paper)} ({byline(quote.paper)})  {inert(quote.paper.id)}"
+        grid.add_row("" if at else "first in", Text(first))
     yield Padding.indent(grid, 3)
 
 

@@ -8,13 +8,15 @@ from citetree.render.svg.elements import element, escaped, text
 from citetree.render.svg.layout import COLUMN_WIDTH, LINE_HEIGHT, MARGIN, Band, Grid, Placed
 from citetree.render.svg.palette import COLOURS, FAINT, INK, PAPER, SOFT_INK, STRIPE
 from citetree.render.svg.typography import FONTS, width, wrap
-from citetree.render.text import STALE, byline, counted, link_to, title_of
+from citetree.render.text import STALE, byline, counted, credit, link_to, title_of
 from citetree.schema.roadmap import RoadmapRecord, Timeline, Track
+from citetree.schema.root import Kind
 
 _HEADER_HEIGHT = 112
 _FOOTER_HEIGHT = 30
 _FUNNEL_HEIGHT = 90
 _CARD_WIDTH = 560
+_MISSED = 10
 
 Point = tuple[float, float]
 
@@ -22,9 +24,15 @@ Point = tuple[float, float]
 def draw(roadmap: RoadmapRecord) -> str:
     page = layout.page_width(len(roadmap.tracks))
     heading, top = _heading(roadmap, page)
-    grid = layout.grid(roadmap, top + _HEADER_HEIGHT)
-    root = (page / 2, grid.bottom + _FOOTER_HEIGHT + _FUNNEL_HEIGHT)
-    card, bottom = _query_card(roadmap, root)
+    if roadmap.is_forward:
+        card, below = _query_card(roadmap, (page / 2, top))
+        root, top = (page / 2, below), below + _FUNNEL_HEIGHT
+        grid = layout.grid(roadmap, top + _HEADER_HEIGHT)
+        bottom = grid.bottom + _FOOTER_HEIGHT
+    else:
+        grid = layout.grid(roadmap, top + _HEADER_HEIGHT)
+        root = (page / 2, grid.bottom + _FOOTER_HEIGHT + _FUNNEL_HEIGHT)
+        card, bottom = _query_card(roadmap, root)
     notes, height = _notes(roadmap, page, bottom)
     lefts = layout.column_lefts(roadmap.tracks)
     parts = [
@@ -55,24 +63,21 @@ def _heading(roadmap: RoadmapRecord, page: float) -> tuple[list[str], float]:
     room = page - 2 * MARGIN
     lines = wrap(title_of(query), room, 26, 2, bold=True)
     y = MARGIN + 24 + 32 * (len(lines) - 1)
-    ancestors = counted(sum(len(track.papers) for track in roadmap.tracks), "ancestor")
-    summary = (
-        f"Where {byline(query)} came from: {ancestors} in {counted(len(roadmap.tracks), 'track')}"
-    )
+    papers = counted(len(roadmap.links), roadmap.kind.relative)
+    name = "they" if roadmap.members else byline(query)
+    question = f"Where {name} led" if roadmap.is_forward else f"Where {name} came from"
+    summary = f"{question}: {papers} in {counted(len(roadmap.tracks), 'track')}"
     parts = [
         *_lines(lines, MARGIN, MARGIN + 24, 26, 32, INK, font_weight="bold"),
         *_lines(wrap(summary, room, 15, 1), MARGIN, y + 27, 15, 0, SOFT_INK),
-        *_legend(y + 54),
+        *_legend(y + 54, roadmap.kind),
     ]
     return parts, y + 80
 
 
-def _legend(y: float) -> Iterator[str]:
+def _legend(y: float, kind: Kind) -> Iterator[str]:
     x: float = MARGIN
-    meanings: dict[Timeline, str] = {
-        "primary": "cited by the paper",
-        "secondary": "deeper ancestor",
-    }
+    meanings: dict[Timeline, str] = {"primary": kind.direct, "secondary": kind.deeper}
     for timeline, meaning in meanings.items():
         yield _line(f"M{x},{y}h40", timeline, SOFT_INK)
         yield _dot((x + 20, y), 5, timeline, SOFT_INK)
@@ -102,16 +107,26 @@ def _track(
     roadmap: RoadmapRecord, track: Track, left: float, top: float, grid: Grid, root: Point
 ) -> str:
     colour = COLOURS[(track.rank - 1) % len(COLOURS)]
-    following = {link.older: grid.papers.get(link.newer) for link in roadmap.links}
+    following = {paper: grid.papers.get(other) for paper, other in roadmap.toward_root().items()}
     scale = sorted(entry.importance for entry in roadmap.entries())
     placed = [grid.papers[entry.id] for entry in track.papers]
     # The picture is tall, so the label is repeated where the tracks meet.
     footer = wrap(track.label, layout.TEXT_WIDTH, 14, 1, bold=True)
-    feet = grid.bottom + _FOOTER_HEIGHT
+    if roadmap.is_forward:
+        lines = [
+            _link_up(p, following[p.block.entry.id], top + _HEADER_HEIGHT, colour) for p in placed
+        ]
+        (x, y), end = root, left + layout.RAILS["primary"]
+        lines.append(
+            _line(f"M{x},{y}C{x},{y + 65} {end},{top - 65} {end},{top}", "primary", colour)
+        )
+    else:
+        feet = grid.bottom + _FOOTER_HEIGHT
+        lines = [_link(p, following[p.block.entry.id], feet, root, colour) for p in placed]
     return element(
         "g",
         *_header(track, left, top, colour, max(roadmap.tracks[0].importance, 1e-6)),
-        *(_link(p, following[p.block.entry.id], feet, root, colour) for p in placed),
+        *lines,
         *(_paper(p, colour, scale) for p in placed),
         *_lines(
             footer, left + layout.TEXT_INDENT, grid.bottom + 22, 14, 0, colour, font_weight="bold"
@@ -149,6 +164,14 @@ def _link(older: Placed, newer: Placed | None, bottom: float, root: Point, colou
     return _line(f"M{x},{y}{path}", older.block.entry.timeline, colour)
 
 
+def _link_up(newer: Placed, older: Placed | None, top: float, colour: str) -> str:
+    """In a forward roadmap: up the paper's own rail, to the paper before or to the header."""
+    x, y = newer.dot
+    to_x, to_y = older.dot if older else (x, top)
+    path = f"V{to_y}" if to_x == x else f"V{to_y + 24}Q{x},{to_y + 8} {to_x},{to_y}"
+    return _line(f"M{x},{y}{path}", newer.block.entry.timeline, colour)
+
+
 def _paper(placed: Placed, colour: str, scale: Sequence[float]) -> str:
     block = placed.block
     entry = block.entry
@@ -174,7 +197,7 @@ def _query_card(roadmap: RoadmapRecord, root: Point) -> tuple[str, float]:
     room = _CARD_WIDTH - 48
     lines = wrap(title_of(query), room, 17, 3, bold=True)
     height = 22 * len(lines) + 50
-    below = wrap(byline(query), room, 13, 1)
+    below = wrap(credit(roadmap), room, 13, 1)
     card = element(
         "g",
         element(
@@ -189,7 +212,16 @@ def _query_card(roadmap: RoadmapRecord, root: Point) -> tuple[str, float]:
 
 
 def _notes(roadmap: RoadmapRecord, page: float, top: float) -> tuple[list[str], float]:
-    notes = [*([STALE] if roadmap.stale else []), *roadmap.warnings, f"citetree · {roadmap.id}"]
+    missed = [
+        f"You may have missed: {title_of(each.paper)} ({byline(each.paper)}). {each.reason}."
+        for each in roadmap.missed[:_MISSED]
+    ]
+    notes = [
+        *missed,
+        *([STALE] if roadmap.stale else []),
+        *roadmap.warnings,
+        f"citetree · {roadmap.id}",
+    ]
     lines = [line for note in notes for line in wrap(note, page - 2 * MARGIN, 12, 3)]
     return [*_lines(lines, MARGIN, top + 36, 12, 17, SOFT_INK)], top + 44 + 17 * len(lines)
 

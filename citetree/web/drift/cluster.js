@@ -2,7 +2,7 @@
 
 import { el } from "../lib/dom.js";
 import { barChart } from "./charts.js";
-import { chips, movement, quotes } from "./evidence.js";
+import { chips, movement, quoted, quotes } from "./evidence.js";
 
 const DIRECTIONS = {
   converging: ["▲", "Its terms share more sentences than they did."],
@@ -43,5 +43,10 @@ export function clusterStory(drift, cluster, link) {
     ),
     el("h3", "Before and after"),
     quotes(cluster.quotes),
+    cluster.pioneers.length > 0 && [
+      el("h3", "First in the new sense"),
+      el("p.soft", "The earliest papers that use these terms as the later ones do."),
+      el("div.quotes.pioneers", cluster.pioneers.map(quoted)),
+    ],
   );
 }

@@ -1,6 +1,8 @@
 // What a cluster's story and a term's share: linked terms, and quoted sentences.
 
+import { server } from "../lib/api.js";
 import { el, outside } from "../lib/dom.js";
+import { openRoadmapOf } from "../lib/jobs.js";
 
 const MOST_NEIGHBOURS = 6;
 
@@ -29,10 +31,15 @@ export function quotes(all) {
   return el(`div.quotes.${periods.length > 2 ? "in-turn" : "sides"}`, periods.map(column));
 }
 
-function quoted({ sentence, words, paper }) {
+export function quoted({ sentence, words, paper }) {
   const source = outside(paper.url, "a", paper.title ?? paper.id);
   const year = paper.year ? `, ${paper.year}` : "";
-  return el("blockquote", el("p", marked(sentence, words)), el("cite", source, year));
+  const about = {
+    onclick: () => openRoadmapOf(paper.id),
+    "aria-label": `Roadmap of ${paper.title ?? paper.id}`,
+  };
+  const trace = !server.public && [" · ", el("button.link", about, "Roadmap")];
+  return el("blockquote", el("p", marked(sentence, words)), el("cite", source, year, trace));
 }
 
 function marked(sentence, words) {

@@ -16,3 +16,9 @@ export function remember(changes, { isStep = false } = {}) {
   const next = href(path, { ...parameters, ...changes });
   if (next !== location.hash) history[isStep ? "pushState" : "replaceState"](null, "", next);
 }
+
+/** The address of another page of a roadmap's panel, or with none, of its overview. */
+export function pageLink(wanted = {}) {
+  const { path, parameters } = address();
+  return href(path, { ...parameters, paper: "", page: "", label: "", track: "", ...wanted });
+}

@@ -7,10 +7,10 @@ import { counted } from "./words.js";
 export const POLL_MILLISECONDS = 700;
 
 /** Builds a roadmap, by a job if the server makes it one, and opens it. */
-export async function buildRoadmap(body) {
+export async function buildRoadmap(body, route = "/roadmaps") {
   const from = location.hash.split("?")[0];
   toast("Building the roadmap…", { kind: "busy" });
-  const built = await post("/roadmaps", body)
+  const built = await post(route, body)
     .then((answer) => (answer.tracks ? answer : resultOf(answer)))
     .finally(clear);
   const open = () => {
@@ -40,7 +40,7 @@ export function jobTitle({ kind, request }) {
       const [first, ...others] = request.files;
       return `Load ${first.name}${others.length ? ` and ${counted(others.length, "other")}` : ""}`;
     },
-    roadmap: () => `Roadmap of ${request.paper}`,
+    roadmap: () => `Roadmap of ${request.files?.[0].name ?? request.paper}`,
     fetch: () => `Fetch ${request.papers.join(", ") || "what is missing"}`,
     remove: () => `Remove ${request.collection}`,
     drift: () => "Measure drift",

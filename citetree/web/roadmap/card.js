@@ -4,6 +4,7 @@ import { choice, el, meter, outside } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { counted, dotted, names } from "../lib/words.js";
 import { paperList, trackName } from "./paper.js";
+import { memberList } from "./set.js";
 
 const LONG_ABSTRACT = 420;
 const RECOMMENDERS = {
@@ -12,19 +13,22 @@ const RECOMMENDERS = {
 };
 
 /** `edits` is absent where nothing can be changed. */
-export function card(model, paper, { select, edits, next }) {
+export function card(model, paper, { select, edits, next, reasons }) {
+  const isSet = paper === model.query && model.data.members.length > 0;
   const close = { onclick: () => select(null), "aria-label": "Close the card" };
   return el(
     "article.card",
     el("button.plain.close", close, icon("close")),
-    el("p.eyebrow", paper.track ? trackName(paper.track) : "The roadmap's paper"),
+    el(
+      "p.eyebrow",
+      paper.track ? trackName(paper.track) : isSet ? "The set" : "The roadmap's paper",
+    ),
     el("h2", { tabindex: -1, "data-key": "title" }, paper.title),
     el("p.soft", names(paper.authors, 6)),
     el("p.soft", dotted(paper.venue, paper.year, timesCited(paper))),
     paper.retracted && el("p.notice", "This paper has been retracted."),
-    actions(model, paper, edits),
-    abstract(paper),
-    paper.track && why(model, paper, select),
+    isSet ? memberList(model) : [actions(model, paper, edits), abstract(paper)],
+    paper.track && why(model, paper, reasons),
     next,
     related("It cites", paper.references, select),
     related("Cited by", paper.citedBy, select),
@@ -74,7 +78,7 @@ function abstract(paper) {
   return [text, more];
 }
 
-function why(model, paper, select) {
+function why(model, paper, reasons) {
   const greatest = Math.max(...model.ranked.flatMap((each) => Object.values(each.parts)), 1e-9);
   const part = ([name, value]) =>
     el(
@@ -88,17 +92,13 @@ function why(model, paper, select) {
     el("th", { scope: "row", colspan: 2 }, "Importance"),
     el("td", paper.importance.toFixed(2)),
   );
-  const through = best(paper.citedBy.filter((other) => other.timeline === "primary")).slice(0, 3);
+  const parts = Object.entries(paper.parts).filter(([, value]) => Math.abs(value) >= 0.005);
   return el(
     "section.why",
     { style: { "--colour": paper.track.colour } },
     el("h3", `Why it ranks ${paper.rank} of ${model.ranked.length}`),
-    el("table", el("tbody", Object.entries(paper.parts).map(part), total)),
-    paper.timeline === "secondary" &&
-      through.length > 0 && [
-        el("p.soft", "Its work came down through:"),
-        paperList(through, select),
-      ],
+    el("table", el("tbody", parts.map(part), total)),
+    reasons,
   );
 }
 

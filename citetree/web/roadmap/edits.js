@@ -6,7 +6,7 @@ import { ask } from "../lib/dialog.js";
 import { el, field } from "../lib/dom.js";
 import { buildRoadmap, openRoadmapOf } from "../lib/jobs.js";
 import { complain, toast, working } from "../lib/toast.js";
-import { askForSettings, requestFor } from "./settings.js";
+import { askForSettings } from "./settings.js";
 
 /** `current` gives the roadmap's data, and `reload` fetches and shows it anew. */
 export function editsOf(path, current, reload) {
@@ -21,7 +21,7 @@ export function editsOf(path, current, reload) {
   const takeBack = ({ id }) => remove(`${path}/feedback/${id}`).then(settle);
   const undo = (feedback) => working("Undoing…", () => takeBack(feedback));
   const build = (changes) =>
-    buildRoadmap(requestFor(current(), changes)).then(
+    buildRoadmap({ ...changes, paper: current().id, offline: !changes.direction }).then(
       (built) => built.id === current().id && reload(),
     );
   const offerUndo = (message, changed) =>
@@ -70,6 +70,10 @@ export function editsOf(path, current, reload) {
     undo,
     rebuild: () => askForSettings(current().settings, build),
     refresh: () => build({}).catch(complain),
+    turn: () => {
+      const direction = current().direction === "forward" ? "backward" : "forward";
+      build({ direction }).catch(complain);
+    },
     trace: ({ id }) => openRoadmapOf(id),
   };
 }

@@ -19,15 +19,16 @@ export function centresOn(sheet, model) {
 
 /** One path for each timeline. It passes over papers that the filters hide. */
 export function timelines(model, centres) {
-  const root = centres.get(model.query);
   const segment = (paper) => {
     let next = paper.next;
     while (!centres.has(next)) next = next.next;
     const [{ x, y }, to] = [centres.get(paper), centres.get(next)];
-    if (next === model.query) {
-      return `M${x},${y}V${root.y - 44}C${x},${root.y - 8} ${to.x},${root.y - 38} ${to.x},${to.y}`;
-    }
-    return `M${x},${y}V${Math.max(y, to.y - 26)}Q${x},${to.y - 8} ${to.x},${to.y}`;
+    // The funnel lies just above the paper, or just below it.
+    const away = model.isForward ? 1 : -1;
+    const at = (offset) => to.y + away * offset;
+    if (next === model.query)
+      return `M${x},${y}V${at(44)}C${x},${at(8)} ${to.x},${at(38)} ${to.x},${to.y}`;
+    return `M${x},${y}V${at(Math.min(26, Math.abs(y - to.y)))}Q${x},${at(8)} ${to.x},${to.y}`;
   };
   return model.tracks.flatMap((track) =>
     ["secondary", "primary"].map((timeline) => {

@@ -30,11 +30,14 @@ export function modelOf(data) {
     papers.get(citing).references.push(papers.get(cited));
     papers.get(cited).citedBy.push(papers.get(citing));
   }
-  for (const link of data.links) papers.get(link.older).next = papers.get(link.newer);
+  const isForward = data.direction === "forward";
+  for (const { older, newer } of data.links) {
+    papers.get(isForward ? newer : older).next = papers.get(isForward ? older : newer);
+  }
   for (const each of data.feedback) {
     if (papers.has(each.paper)) papers.get(each.paper).feedback[each.kind] = each;
   }
-  return { data, query, tracks, ranked, papers };
+  return { data, query, tracks, ranked, papers, isForward };
 }
 
 /** The ancestors that the filters leave. An undated paper is never hidden for its year. */

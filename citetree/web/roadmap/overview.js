@@ -1,12 +1,15 @@
 // The panel while no paper is chosen: where to start, how to read it, and what readers changed.
 
+import { pageLink } from "../lib/address.js";
 import { el } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
 import { counted, prose } from "../lib/words.js";
 import { paperList } from "./paper.js";
+import { missedList, notFound } from "./set.js";
 
 const TO_START_WITH = 7;
 
-export function overview(model, { select, edits }) {
+export function overview(model, { select, edits, hasPages, saveMissed }) {
   const { stale, warnings, feedback } = model.data;
   const liked = model.ranked.filter((paper) => paper.feedback.like);
   const changes = feedback.filter(({ kind }) => kind === "move" || kind === "rename").reverse();
@@ -14,8 +17,16 @@ export function overview(model, { select, edits }) {
   return el(
     "div.overview",
     stale && el("p.notice", "The graph has changed since this roadmap was built. ", refresh),
+    notFound(model),
+    missedList(model, select, saveMissed),
     el("h2", "Start with these"),
     paperList(model.ranked.slice(0, TO_START_WITH), select, "ol.numbered"),
+    hasPages &&
+      el(
+        "div.row.actions",
+        el("a.button", { href: pageLink({ page: "plan" }) }, icon("list"), "Reading plan"),
+        el("a.button", { href: pageLink({ page: "words" }) }, icon("clock"), "Changed words"),
+      ),
     liked.length > 0 && [el("h2", "Liked"), paperList(liked, select)],
     changes.length > 0 && [
       el("h2", "Corrections"),
@@ -25,7 +36,7 @@ export function overview(model, { select, edits }) {
       ),
     ],
     el("h2", "How to read it"),
-    legend(),
+    legend(model.data.wording),
     warnings.length > 0 &&
       el(
         "details",
@@ -48,13 +59,13 @@ function change(model, feedback, edits) {
   return el("li", el("span", text), edits && el("button.link", undo, "Undo"));
 }
 
-function legend() {
+function legend({ direct, deeper }) {
   const sample = (kind, weight) =>
     el(`span.sample.${kind}`, { style: { "--weight": weight } }, el("span.dot"));
   return el(
     "ul.legend",
-    el("li", sample("primary", 1), "A circle on a solid line: the paper cites it."),
-    el("li", sample("secondary", 0.5), "A diamond on a dashed line: a deeper ancestor."),
+    el("li", sample("primary", 1), `A circle on a solid line: ${direct}.`),
+    el("li", sample("secondary", 0.5), `A diamond on a dashed line: a ${deeper}.`),
     el("li", sample("primary", 0.7), "The fuller it is, the more important."),
     el(
       "li.keys",

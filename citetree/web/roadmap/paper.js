@@ -20,7 +20,7 @@ export function paperButton(paper, ...more) {
   );
 }
 
-export function paperList(papers, select, selector = "ul") {
+export function paperList(papers, select, selector = "ul", notes = new Map()) {
   const item = (paper) =>
     el(
       "li",
@@ -29,6 +29,7 @@ export function paperList(papers, select, selector = "ul") {
         { onclick: () => select(paper), style: styleOf(paper) },
         el("span.title", paper.title),
         el("span.byline", marks(paper), paper.byline, paper.track && trackName(paper.track)),
+        notes.has(paper) && el("small", notes.get(paper)),
       ),
     );
   return el(`${selector}.papers`, papers.map(item));

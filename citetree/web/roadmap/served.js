@@ -6,13 +6,20 @@ import { icon } from "../lib/icons.js";
 import { menu } from "../lib/menu.js";
 import { working } from "../lib/toast.js";
 import { editsOf } from "./edits.js";
+import { pagesOf } from "./pages.js";
 import { trail } from "./trail.js";
 import { roadmapView } from "./view.js";
 
 // Each is [format, suffix, name, what it is for].
 const FORMATS = [
   ["html", "html", "Web page", "This view, as one file to share"],
-  ["svg", "svg", "SVG", "A picture for print"],
+  ["svg", "svg", "SVG", "A picture to edit"],
+  ["png", "png", "PNG", "A picture for slides"],
+  ["pdf", "pdf", "PDF", "The same, to print"],
+  ["bibtex", "bib", "BibTeX", "Every paper, for LaTeX or Zotero"],
+  ["ris", "ris", "RIS", "Every paper, for Zotero or EndNote"],
+  ["csv", "csv", "CSV", "Every paper, for a spreadsheet"],
+  ["graphml", "graphml", "GraphML", "For Gephi"],
   ["text", "txt", "Text", "The tree"],
   ["json", "json", "JSON", "For your own code"],
   ["mrt", "mrt.json", "MRT JSON", "With embeddings, for the MRT viewer"],
@@ -24,7 +31,15 @@ export async function servedRoadmap(id) {
   const reload = async () => {
     data = await get(`${path}/view`);
     view.replace(data);
+    findChanged();
   };
+  // The roadmap is whole without them, and their own page says what went wrong.
+  const findChanged = () =>
+    get(`${path}/words`).then(
+      ({ drift, tracks }) =>
+        drift && view.showChanged(new Map(tracks.map(({ rank, terms }) => [rank, terms]))),
+      () => {},
+    );
   const edits = server.public ? null : editsOf(path, () => data, reload);
   const visits = trail(path);
   const item = ([format, suffix, name, hint]) => {
@@ -36,12 +51,26 @@ export async function servedRoadmap(id) {
     points: async () => (await get(`${path}/map`)).points,
     visit: visits.visit,
     next: visits.next,
+    why: (paper) => get(`${path}/why/${encodeURIComponent(paper.id)}`),
+    saveMissed: (format, suffix) =>
+      working("Preparing the file…", () =>
+        download(`${path}?format=${format}&missed=true`, `missed.${suffix}`),
+      ),
+    pages: pagesOf(path),
     edits,
     buttons: [
+      edits &&
+        el(
+          "button",
+          { onclick: edits.turn },
+          icon("swap"),
+          el("span", data.direction === "forward" ? "Where it came from" : "What became of it"),
+        ),
       edits && el("button", { onclick: edits.rebuild }, icon("sliders"), el("span", "Rebuild")),
       menu([icon("download"), el("span", "Download")], FORMATS.map(item)),
     ],
   });
+  findChanged();
   const leave = () => {
     view.leave();
     visits.end();

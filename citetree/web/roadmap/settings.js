@@ -13,10 +13,14 @@ const FINER = {
   recommendations: ["Recommendations", 0, 50, 1],
   seed: ["Seed", 0, 2 ** 32 - 1, 1],
 };
+const METHODS = [
+  ["citetree", "citetree's"],
+  ["paper", "The MRT paper's"],
+];
 const SELECTIONS = [
-  ["pagerank", "PageRank among the ancestors"],
+  ["pagerank", "PageRank near the paper"],
   ["citations", "Number of citations"],
-  ["degree", "Links to other ancestors"],
+  ["degree", "Links among them"],
 ];
 
 export function askForSettings(settings, build) {
@@ -30,17 +34,16 @@ export function askForSettings(settings, build) {
     title: "Rebuild with other settings",
     fields: [
       numbers(USUAL),
-      field("Choose ancestors by", choice("select", SELECTIONS, settings.select)),
-      el("details", el("summary", "More settings"), numbers(FINER)),
+      field("Choose papers by", choice("select", SELECTIONS, settings.select)),
+      el(
+        "details",
+        el("summary", "More settings"),
+        numbers(FINER),
+        field("Method", choice("method", METHODS, settings.method)),
+      ),
       el("p.soft", "Likes, names and moves carry over, and this roadmap stays as it is."),
     ],
     confirm: "Rebuild",
     submit: (values) => build(Object.fromEntries(Object.entries(values).map(typed))),
   });
-}
-
-/** The server builds with its default model or with none, whichever made the stored roadmap. */
-export function requestFor({ query, settings }, changes) {
-  const model = settings.model === "none" ? "none" : undefined;
-  return { ...settings, model, ...changes, paper: query.id, offline: true };
 }

@@ -5,6 +5,8 @@ import { viewport } from "../lib/viewport.js";
 import { makeTabStop, walkByArrows } from "./keys.js";
 import { centresOn, citations } from "./lines.js";
 
+// Tracks that nearly fit the window open small enough to.
+const LEAST_TO_FIT = 0.8;
 const RELATIONS = { reference: "cited", citing: "citing" };
 
 export function stage(select) {
@@ -28,16 +30,20 @@ export function stage(select) {
     makeTabStop(frame, buttonOf(model.ranked[0]) ?? frame.querySelector(".paper"));
     if (isNewKind) zoomTo(1);
     else drawLines();
-    // The tracks are read from the paper back, so their lower end is what stays in view.
-    const fromBottom = sheet.lines ? frame.scrollHeight - scrollHeight : 0;
-    if (!isNewKind) frame.scrollTo(scrollLeft, scrollTop + fromBottom);
-    else if (sheet.lines) frame.scrollTo((frame.scrollWidth - frame.clientWidth) / 2, 1e9);
-    else frame.scrollTo(0, 0);
+    const fitting = frame.clientWidth / frame.scrollWidth;
+    if (isNewKind && sheet.lines && fitting < 1 && fitting > LEAST_TO_FIT) zoomTo(fitting - 0.005);
+    // Tracks are read from the paper on, so that end is what stays in view.
+    const isFromBottom = sheet.lines && !model.isForward;
+    const grown = isFromBottom ? frame.scrollHeight - scrollHeight : 0;
+    if (!isNewKind) frame.scrollTo(scrollLeft, scrollTop + grown);
+    else frame.scrollTo((frame.scrollWidth - frame.clientWidth) / 2, isFromBottom ? 1e9 : 0);
     if (isNewKind && sheet.arrange) reveal(model.query);
   }
 
   function drawLines() {
     if (!sheet) return;
+    const header = sheet.element.querySelector("header")?.offsetHeight ?? 0;
+    sheet.element.style.setProperty("--header", `${header}px`);
     const isDrawnOn = sheet.lines || sheet.arrange;
     centres = isDrawnOn ? centresOn(sheet.element, model) : new Map();
     sheet.arrange?.(centres);

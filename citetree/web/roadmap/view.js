@@ -1,45 +1,45 @@
 // A roadmap to explore. The served page and the single file differ only in their `host`.
 
 import { address, remember } from "../lib/address.js";
-import { el, fill, refill } from "../lib/dom.js";
-import { complain } from "../lib/toast.js";
+import { el, fill } from "../lib/dom.js";
 import { counted, dotted, prose } from "../lib/words.js";
-import { card, readNext } from "./card.js";
 import { listSheet } from "./list.js";
 import { mapSheet } from "./map.js";
 import { found, modelOf, shownBy } from "./model.js";
-import { overview } from "./overview.js";
+import { panel } from "./panel.js";
 import { stage } from "./stage.js";
 import { sheetOf, toolbar } from "./toolbar.js";
 import { tracksSheet } from "./tracks.js";
 
 /**
  * `host` has points(), which resolves to the map. It may have visit(paper), for a click;
- * next(paper), which resolves to what to read next; `edits`; and `buttons` for the heading.
+ * next(paper) and why(paper), which resolve to more for a card; the panel's `pages`; `edits`; and
+ * `buttons` for the heading.
  */
 export function roadmapView(data, host) {
   const sheets = stage(select);
   const tools = toolbar(change, nextMatch);
-  const [heading, next] = [el("div"), el("section")];
-  const panel = el("aside.panel", { "aria-label": "Details", tabindex: -1 });
+  const heading = el("div");
+  const side = panel(host, { select, change }, () => light());
   const element = el(
     "div.roadmap",
     el("header.heading", heading, el("div.row", host.buttons)),
     tools.element,
     sheets.element,
-    panel,
+    side.element,
   );
   let model = modelOf(data);
-  let [state, drawn, recommended, points] = [{}, {}, [], null];
+  let [state, drawn, points, changed] = [{}, {}];
   const chosen = () => model.papers.get(state.paper);
   const matches = () => found([...shownBy(model, state), model.query], state.find);
-  const light = () => sheets.light(chosen(), recommended, matches());
+  const light = () => sheets.light(chosen(), side.recommended, [...matches(), ...side.marked]);
 
   function show(parameters) {
     state = parameters;
     const now = { model, kind: sheetOf(state), filter: [state.top, state.from, state.to].join() };
+    const page = [state.page, state.label, state.track, state.length].join();
     const before = drawn;
-    drawn = { ...now, paper: chosen(), points };
+    drawn = { ...now, paper: chosen(), points, changed, page };
     const differs = (...names) => names.some((name) => drawn[name] !== before[name]);
     if (differs("model")) drawHeading();
     tools.show(model, state, {
@@ -47,8 +47,10 @@ export function roadmapView(data, host) {
       found: matches(),
       anywhere: found(model.papers.values(), state.find),
     });
-    if (differs("model", "paper")) drawPanel(before.paper?.id !== chosen()?.id);
-    if (differs("model", "kind", "filter", "points")) drawSheet(differs("kind", "points"));
+    if (differs("model", "paper", "page"))
+      element.classList.toggle("has-card", side.draw(model, state));
+    if (differs("model", "kind", "filter", "points", "changed"))
+      drawSheet(differs("kind", "points"));
     light();
     if (chosen() && differs("paper", "kind", "points")) sheets.reveal(chosen());
   }
@@ -59,11 +61,14 @@ export function roadmapView(data, host) {
     if (changes.find && matches().length) sheets.reveal(matches()[0]);
   }
 
-  function select(paper, { byKey = panel.contains(document.activeElement), isClick = true } = {}) {
+  function select(
+    paper,
+    { byKey = side.element.contains(document.activeElement), isClick = true } = {},
+  ) {
     const before = chosen();
     if (paper && isClick) host.visit?.(paper);
     change({ paper: paper?.id }, { isStep: true });
-    if (paper && byKey) panel.querySelector("h2").focus({ preventScroll: true });
+    if (paper && byKey) side.element.querySelector("h2").focus({ preventScroll: true });
     else if (!paper && before) sheets.reveal(before, { focus: true });
   }
 
@@ -74,13 +79,14 @@ export function roadmapView(data, host) {
 
   function drawHeading() {
     const { query, ranked, tracks } = model;
-    const size = `${counted(ranked.length, "ancestor")} in ${counted(tracks.length, "track")}`;
+    const size = `${counted(ranked.length, model.data.wording.relative)} in ${counted(tracks.length, "track")}`;
     const about = dotted(query.byline, query.venue, size);
     fill(heading, el("h1", { title: query.title }, query.title), el("p.soft", about));
   }
 
   function drawSheet(isNewKind) {
-    const [shown, rename] = [shownBy(model, state), host.edits?.rename];
+    const shown = shownBy(model, state);
+    const means = { rename: host.edits?.rename, hasPages: Boolean(host.pages), changed };
     if (drawn.kind === "map" && !points) {
       const waiting = el("div.sheet", el("p.loading", { role: "status" }, "Drawing the map…"));
       sheets.put(model, { element: waiting }, { isNewKind });
@@ -89,7 +95,7 @@ export function roadmapView(data, host) {
       sheets.put(model, mapSheet(model, shown, points), { isNewKind });
     } else {
       const make = drawn.kind === "list" ? listSheet : tracksSheet;
-      sheets.put(model, make(model, shown, rename), { isNewKind });
+      sheets.put(model, make(model, shown, means), { isNewKind });
     }
   }
 
@@ -98,28 +104,16 @@ export function roadmapView(data, host) {
     show(state);
   }
 
-  function drawPanel(isAnother) {
-    const [paper, means] = [chosen(), { select, edits: host.edits, next }];
-    element.classList.toggle("has-card", Boolean(paper));
-    (isAnother ? fill : refill)(panel, paper ? card(model, paper, means) : overview(model, means));
-    if (isAnother) panel.scrollTo(0, 0);
-    recommend(paper, { papers: paper?.nearest ?? [], by: "nearest" });
-    if (!paper || !host.next) return;
-    host.next(paper).then((answer) => {
-      if (chosen() !== paper || answer.by === "nearest") return;
-      recommend(paper, answer);
-      light();
-    }, complain);
-  }
-
-  function recommend(paper, { papers, by }) {
-    recommended = papers.map((id) => model.papers.get(id)).filter(Boolean);
-    fill(next, paper && readNext(recommended, by, select));
+  /** By rank, the terms of each track that changed. */
+  function showChanged(terms) {
+    changed = terms;
+    if (drawn.model) show(state);
   }
 
   function onKey(event) {
     if (document.querySelector("dialog[open]") || event.target.matches("input")) return;
     if (event.key === "Escape" && chosen()) select(null);
+    else if (event.key === "Escape" && state.page) change({ page: "" }, { isStep: true });
     if (event.key !== "/") return;
     event.preventDefault();
     tools.startFinding();
@@ -134,5 +128,5 @@ export function roadmapView(data, host) {
 
   addEventListener("keydown", onKey);
   const leave = () => removeEventListener("keydown", onKey);
-  return { element, title: data.query.title, show, replace, leave };
+  return { element, title: data.query.title, show, replace, showChanged, leave };
 }

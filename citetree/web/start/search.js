@@ -7,6 +7,7 @@ import { icon } from "../lib/icons.js";
 import { openRoadmapOf } from "../lib/jobs.js";
 import { complain } from "../lib/toast.js";
 import { counted, dotted, names, prose } from "../lib/words.js";
+import { picks } from "./picks.js";
 
 const TYPING_MILLISECONDS = 250;
 const PAGE = 8;
@@ -15,6 +16,7 @@ const IDENTIFIER =
   /^((doi:? ?)?10\.\d{4,}\/|https?:\/\/|(www\.|dx\.)?(doi|arxiv)\.org\/|(arxiv|pmid|corpusid): ?|\d{4}\.\d{4}|[a-z.-]+\/\d{7}|W\d{7})\S*$/i;
 
 export function search() {
+  const picked = picks();
   const about = { "aria-label": "Title, author, DOI or arXiv id", maxlength: 500 };
   const input = el("input", { ...about, type: "search", placeholder: about["aria-label"] });
   const [results, status] = [el("div.results"), el("p.unseen", { role: "status" })];
@@ -28,7 +30,10 @@ export function search() {
     remember({ q: text });
     const found = text && (await get("/papers", { q: text, limit }).catch((error) => ({ error })));
     if (asked !== mine || !results.isConnected) return null;
-    fill(results, found && listing(text, found, () => look(Math.min(500, limit * 3))));
+    fill(
+      results,
+      found && listing(text, found, () => look(Math.min(500, limit * 3)), picked.adder),
+    );
     status.textContent = found.items ? `${counted(found.total, "paper")} found` : "";
     return found;
   }
@@ -47,7 +52,7 @@ export function search() {
   });
   const form = el("form", { role: "search", onsubmit: submit }, icon("search"), input);
   form.append(el("button.main", "Search"));
-  const element = el("div.search", form, status, results);
+  const element = el("div.search", form, status, results, picked.element);
   element.addEventListener("keydown", (event) =>
     walk(event, [input, ...results.querySelectorAll(".hit")]),
   );
@@ -71,7 +76,7 @@ export function hit(paper, detail) {
   );
 }
 
-function listing(text, { items, total, error }, more) {
+function listing(text, { items, total, error }, more, adder) {
   if (error) return el("p.problem", { role: "alert" }, prose(error.message));
   if (!total && IDENTIFIER.test(text) && !server.public) {
     const offer = { id: text, title: `Fetch ${text} and build its roadmap` };
@@ -81,7 +86,9 @@ function listing(text, { items, total, error }, more) {
   const cited = (paper) => paper.times_cited > 0 && counted(paper.times_cited, "citation");
   const rest = total - items.length;
   return [
-    items.map((paper) => hit(paper, cited(paper))),
+    items.map((paper) =>
+      el("div.found-paper", hit(paper, cited(paper)), !server.public && adder(paper)),
+    ),
     rest > 0 && items.length < 500 && el("button.link", { onclick: more }, `${rest} more`),
   ];
 }

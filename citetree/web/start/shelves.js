@@ -44,7 +44,7 @@ function shelf(title, path, tile) {
   return el("section", el("h2", title), list, footer);
 }
 
-function resultTile(kind, { id, title, paper, papers, created, stale }, loss, changed) {
+function resultTile(kind, { id, title, paper, papers, created, stale, direction }, loss, changed) {
   const name = title ?? paper ?? id;
   return el(
     "li.tile",
@@ -52,7 +52,15 @@ function resultTile(kind, { id, title, paper, papers, created, stale }, loss, ch
       "a.hit",
       { href: `#/${kind}s/${id}` },
       el("span.title", name),
-      el("span.soft", dotted(counted(papers, "paper"), day(created), stale && "out of date")),
+      el(
+        "span.soft",
+        dotted(
+          direction === "forward" && "forward",
+          counted(papers, "paper"),
+          day(created),
+          stale && "out of date",
+        ),
+      ),
     ),
     remover(name, `/${kind}s/${id}`, loss, changed),
   );

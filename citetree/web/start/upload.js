@@ -4,7 +4,7 @@ import { post } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { buildRoadmap, resultOf } from "../lib/jobs.js";
-import { working } from "../lib/toast.js";
+import { complain, working } from "../lib/toast.js";
 
 const MOST_BYTES = 256 * 2 ** 20;
 const SAMPLE = { file: "bert.jsonl", collection: "sample", paper: "devlin2018bert" };
@@ -12,12 +12,24 @@ const SAMPLE = { file: "bert.jsonl", collection: "sample", paper: "devlin2018ber
 /** `started` is called when a job has been queued. */
 export function uploader(started) {
   const input = el("input.unseen", { type: "file", multiple: true });
-  const element = el(
+  const drop = el(
     "label.drop",
     input,
     icon("upload"),
-    el("span", "Drop an export or a PDF here, or ", el("u", "choose files")),
-    el("small", "Web of Science, Scopus, RIS, BibTeX, PubMed, CSV, Excel, zip and more"),
+    el("span", "Drop an export or a PDF, or ", el("u", "choose files")),
+    el("small", "Web of Science, Scopus, RIS, BibTeX, CSV, zip and more"),
+  );
+  const listed = el("input.unseen", { type: "file", onchange: traceBibliography });
+  const element = el(
+    "div.drops",
+    drop,
+    el(
+      "label.drop",
+      listed,
+      icon("list"),
+      el("span", "Or ", el("u", "trace a bibliography")),
+      el("small", "Its roots, and what it may have missed"),
+    ),
   );
   const upload = (files) => working("Uploading…", () => send(files).then(started));
   input.addEventListener("change", () => {
@@ -29,13 +41,20 @@ export function uploader(started) {
   const onDrag = (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
-    element.classList.toggle("over", event.type === "dragover");
+    drop.classList.toggle("over", event.type === "dragover");
     if (event.type === "drop") upload([...event.dataTransfer.files]);
   };
   for (const type of ["dragover", "dragleave", "drop"]) {
     addEventListener(type, onDrag, { signal: listening.signal });
   }
   return { element, sample: () => working("Loading…", sample), stop: () => listening.abort() };
+}
+
+async function traceBibliography({ target }) {
+  const form = new FormData();
+  form.append("file", target.files[0]);
+  target.value = "";
+  await buildRoadmap(form, "/bibliographies").catch(complain);
 }
 
 async function send(files, into) {

@@ -1,0 +1,38 @@
+"""A forward roadmap is a backward one in a mirror, where citations and years run the other way."""
+
+from dataclasses import replace
+
+from citetree.schema.paper import Paper
+from citetree.schema.roadmap import Entry, Link, RoadmapInputs, RoadmapRecord
+
+
+def reflected(inputs: RoadmapInputs) -> RoadmapInputs:
+    return replace(
+        inputs,
+        papers=tuple(map(_paper, inputs.papers)),
+        citations=tuple(sorted((cited, citing) for citing, cited in inputs.citations)),
+    )
+
+
+def restored(roadmap: RoadmapRecord) -> RoadmapRecord:
+    """What was built from reflected inputs, the right way round."""
+    tracks = [
+        replace(track, papers=tuple(map(_entry, reversed(track.papers))))
+        for track in roadmap.tracks
+    ]
+    into = {link.older: Link(link.newer, link.older, link.cited) for link in roadmap.links}
+    return replace(
+        roadmap,
+        query=_entry(roadmap.query),
+        tracks=tuple(tracks),
+        links=tuple(into[entry.id] for track in tracks for entry in track.papers),
+        citations=tuple(sorted((cited, citing) for citing, cited in roadmap.citations)),
+    )
+
+
+def _entry(entry: Entry) -> Entry:
+    return replace(entry, paper=_paper(entry.paper))
+
+
+def _paper(paper: Paper) -> Paper:
+    return replace(paper, year=paper.year and -paper.year)

@@ -1,0 +1,45 @@
+"""A server's answers on why a roadmap is as it is."""
+
+from functools import lru_cache
+
+from citetree.library import chains, why, words
+from citetree.library.results import Drift, Roadmap
+from citetree.library.service.places import Places
+from citetree.library.service.remembered import Remembered
+from citetree.schema.evidence import Carriers, Chain, Why, WordsRecord
+from citetree.store.connection import Connection
+
+_BUSY = "The server is tracing others' papers. Try again shortly."
+
+
+class Evidence:
+    def __init__(
+        self, connection: Connection, roadmaps: Remembered[Roadmap], drifts: Remembered[Drift]
+    ) -> None:
+        self._connection, self._roadmaps, self._drifts = connection, roadmaps, drifts
+        self._places = Places(working=2, waiting=8, seconds=30)
+        self._words = lru_cache(maxsize=32)(self._words_of)
+
+    def path(self, one: str, other: str) -> list[Chain]:
+        with self._places.turn(_BUSY), self._connection.read() as session:
+            return chains.path(session, one, other)
+
+    def why(self, roadmap_id: str, paper: str) -> Why:
+        with self._places.turn(_BUSY):
+            return why.paper(self._connection, self._roadmaps.get(roadmap_id), paper)
+
+    def carriers(self, roadmap_id: str, label: str) -> Carriers:
+        with self._places.turn(_BUSY):
+            return why.label(self._connection, self._roadmaps.get(roadmap_id), label)
+
+    def words(self, roadmap_id: str, drift_id: str | None) -> WordsRecord:
+        shown = self._roadmaps.get(roadmap_id)
+        with self._connection.read() as session:
+            chosen = words.covering(session, shown, drift_id)
+        if chosen is None:
+            return words.words(shown, None)
+        with self._places.turn(_BUSY):
+            return self._words(shown, chosen, self._drifts.get(chosen).created)
+
+    def _words_of(self, shown: Roadmap, drift_id: str, _created: str) -> WordsRecord:
+        return words.words(shown, self._drifts.get(drift_id))

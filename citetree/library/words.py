@@ -1,0 +1,37 @@
+"""Joining a roadmap to a drift."""
+
+from citetree.schema import graph
+from citetree.schema.drift import DriftRecord
+from citetree.schema.drift_settings import DriftSettings
+from citetree.schema.errors import NotFoundError
+from citetree.schema.evidence import WordsRecord
+from citetree.schema.roadmap import RoadmapRecord
+from citetree.store import collections, drifts
+from citetree.store.session import Session
+
+
+def covering(session: Session, shown: RoadmapRecord, wanted: str | None = None) -> str | None:
+    """The drift named, or else the newest whose years hold a quarter of the roadmap's papers.
+
+    One that was kept to a collection counts only that collection's.
+    """
+    if wanted is not None:
+        if not session.existing(graph.DRIFT, [wanted]):
+            raise NotFoundError(f"There is no drift '{wanted[:100]}'. `citetree list` shows them.")
+        return wanted
+    for drift_id, _, settings, *_ in drifts.summaries(session):
+        first, last = drifts.years(session, drift_id)
+        inside = {entry.id for entry in shown.entries() if first <= (entry.year or 0) <= last}
+        if collection := DriftSettings.from_json(settings, drift_id).collection:
+            inside = set(collections.among(session, collection, inside))
+        if 4 * len(inside) >= len(shown.links):
+            return str(drift_id)
+    return None
+
+
+def words(shown: RoadmapRecord, drift: DriftRecord | None) -> WordsRecord:
+    if drift is None:
+        return WordsRecord(shown.id, None, ())
+    from citetree.analytics.roadmap.words import changed_words
+
+    return WordsRecord(shown.id, drift.id, changed_words(shown, drift))
