@@ -161,6 +161,17 @@ class Clicks(Schema):
     clicks = fields.List(fields.Nested(Click), required=True, validate=Length(1, MAX_CLICKS))
 
 
+class Train(Schema):
+    roadmaps = fields.List(
+        fields.String(validate=_SHORT),
+        load_default=list,
+        validate=Length(max=MAX_FETCHED),
+        metadata=_about("By default, all that have clicks."),
+    )
+    seed = fields.Integer(strict=True, load_default=0, validate=Range(0, 2**32 - 1))
+    notify = _notify()
+
+
 class Path(Schema):
     path = fields.List(
         fields.String(validate=_SHORT),

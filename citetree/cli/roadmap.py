@@ -65,7 +65,7 @@ def roadmap(
     seed: Annotated[int, about("Seeds the clustering.")] = _DEFAULT.seed,
     comentions: Comentions = True,
     collection: Within = None,
-    device: Annotated[Device, about("Where to propagate, and to run a torch model.")] = "auto",
+    device: Annotated[Device, about("Where to run the model, and to propagate.")] = "auto",
     offline: Annotated[bool, typer.Option("--offline", help="Fetch no papers.")] = False,
     db: Database = None,
 ) -> None:

@@ -15,7 +15,9 @@ def train(
     roadmaps: Annotated[
         list[str] | None, typer.Argument(help="Roadmaps' ids.  [default: all that have clicks]")
     ] = None,
-    seed: Annotated[int, typer.Option(min=0, help="Seeds the split and the training.")] = 0,
+    seed: Annotated[
+        int, typer.Option(min=0, max=2**32 - 1, help="Seeds the split and the training.")
+    ] = 0,
     format: AsTable = "table",
     db: Database = None,
 ) -> None:

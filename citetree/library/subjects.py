@@ -123,8 +123,9 @@ def _named(session: Session, name: str, settings: RoadmapSettings) -> str:
     try:
         return lookup.find_paper(session, name, within).id
     except (NotFoundError, AmbiguousPaperError) as error:
-        if " " not in name:
-            error.args = (f"{error}\nIf the words are one title, put it in quotes.",)
+        if name.isalpha():
+            advice = "If the words are one title, put it in quotes; or else give the paper's id."
+            error.args = (f"'{name}' names no single paper. {advice}",)
         raise
 
 

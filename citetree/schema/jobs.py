@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-Kind = Literal["load", "fetch", "roadmap", "vocabulary", "drift", "embed", "remove"]
+Kind = Literal["load", "fetch", "roadmap", "vocabulary", "drift", "embed", "train", "remove"]
 Status = Literal["queued", "running", "done", "failed", "cancelled"]
 
 

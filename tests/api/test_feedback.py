@@ -44,6 +44,8 @@ def test_clicks_are_stored_and_recommendations_need_no_write(
     stored = library.cypher("MATCH (c:Click) RETURN c.paper AS paper ORDER BY c.at")
     assert [row["paper"] for row in stored] == ["t2-1", "t1-1", "t0-1"]
     api.post(f"{path}/clicks", 400, visitor="v", clicks=clicks * 34)
+    (trained,) = api.ended(api.post("/train", 202))["result"]["roadmaps"]
+    assert (trained["roadmap"], trained["trajectories"]) == (roadmap.id, 1)
     public = start(database, public=True)
     public.post(f"{path}/clicks", 403, visitor="v", clicks=clicks)
     entry = roadmap.tracks[0].papers[0]

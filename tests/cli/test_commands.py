@@ -95,10 +95,10 @@ def test_skipped_lines_go_to_standard_error(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [
-        (["roadmap"], "Name one paper"),
+        (["roadmap"], "Name papers or a file"),
         (["roadmap", "attention", "is", "all"], "in quotes"),
         (["roadmap", BERT, "--papers", "99999"], "from 2 to 2000"),
-        (["roadmap", BERT, "-o", "x.png"], "End it in .svg"),
+        (["roadmap", BERT, "-o", "x.gif"], "End it in .svg"),
         (["roadmap", "--each", "missing.txt"], "Check the path"),
         (["show", BERT, "--format", "svg"], "citetree roadmap"),
         (["cypher", "RETURN toString(1)"], "CAST"),

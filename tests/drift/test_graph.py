@@ -60,7 +60,11 @@ def test_quotes_follow_a_merge_and_go_with_a_removal(library, load, database):
     assert [quote.period for quote in story.change.quotes] == ["1990-1999", "2000-2009"]
     assert story.change.quotes[0].paper.id == "a-first-id"
     graph = dump(database)
-    assert len(graph["Evidence"]) == len(graph["QUOTES"]) == len(graph["SHOWN_BY"])
+    assert (
+        len(graph["Evidence"])
+        == len(graph["QUOTES"])
+        == len(graph["SHOWN_BY"] + graph["PIONEERED_BY"])
+    )
     assert sum(row[0] == "a-first-id" for row in graph["MENTIONS"]) == 5
 
     library.remove("default")

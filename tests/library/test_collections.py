@@ -99,8 +99,9 @@ def test_a_roadmap_of_stubs_shows_their_references_and_what_is_missing(embedded,
     path = write_jsonl(tmp_path / "one.jsonl", [paper("my paper", *cited)])
     with citetree.open(embedded) as library:
         built = library.roadmap(path, model="none")
-        with pytest.raises(InputError, match="holds several papers"):
-            library.roadmap(write_jsonl(tmp_path / "many.jsonl", AWKWARD))
+        many = write_jsonl(tmp_path / "many.jsonl", [paper(f"p{n}") for n in range(2001)])
+        with pytest.raises(InputError, match="holds over 2,000 papers"):
+            library.roadmap(many)
     assert "Ek J, 1993, ICARUS, V1, P1\n" in str(built)
     assert "6 of 6 ancestors are known only from reference lists" in "".join(built.warnings)
     assert "fetch --missing --for 'my paper'" in "".join(built.warnings)

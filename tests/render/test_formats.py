@@ -90,7 +90,7 @@ def test_file_names_are_safe_and_distinct():
 
 def test_a_suffix_that_names_no_format_is_refused(bert, tmp_path):
     with pytest.raises(InputError, match=r"End it in \.svg"):
-        bert.save(tmp_path / "roadmap.png")
+        bert.save(tmp_path / "roadmap.gif")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from apiflask import APIBlueprint
 from flask import Response, jsonify
 
 from citetree.api import inputs, outputs
-from citetree.api.answers import Values, gives, paged_whole, service
+from citetree.api.answers import A_JOB, Values, accepted, gives, paged_whole, service
 
 routes = APIBlueprint("feedback", __name__, tag="Feedback")
 
@@ -61,3 +61,11 @@ def click(roadmap: str, body: Values) -> Response:
 def recommend(roadmap: str, query: Values) -> Response:
     """Get the papers to look at next, by a trained policy or else the nearest embeddings."""
     return jsonify(asdict(service().audience.recommend(roadmap, query["path"])))
+
+
+@routes.post("/train")
+@routes.input(inputs.Train, arg_name="body")
+@routes.doc(responses=A_JOB)
+def train(body: Values) -> Response:
+    """Learn what to recommend from the stored clicks. The server needs the torch extra."""
+    return accepted(service().train(**body))

@@ -9,7 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from citetree.library import fetch, load, remove, roadmap, subjects
+from citetree.library import fetch, load, recommend, remove, roadmap, subjects
 from citetree.library.load import Progress
 from citetree.library.roadmap_inputs import fetch_for
 from citetree.library.service.children import Message, Send, as_child
@@ -119,6 +119,11 @@ def _embed(connection: Connection, request: Message, progress: Progress) -> Mess
     return asdict(run.embed(connection, EmbedSettings.of(request["settings"]), "auto", progress))
 
 
+def _train(connection: Connection, request: Message, progress: Progress) -> Message:
+    trained = recommend.train(connection, request["roadmaps"], request["seed"])
+    return {"roadmaps": list(map(asdict, trained))}
+
+
 def _remove(connection: Connection, request: Message, progress: Progress) -> Message:
     return asdict(remove.remove(connection, [request["collection"]], only_collections=True))
 
@@ -130,6 +135,7 @@ _KINDS: dict[str, Callable[[Connection, Message, Progress], dict[str, Any]]] = {
     "vocabulary": _vocabulary,
     "drift": _drift,
     "embed": _embed,
+    "train": _train,
     "remove": _remove,
 }
 

@@ -235,7 +235,7 @@ def _same(unfinished: list[Job], kind: Kind, request: dict[str, Any]) -> Job | N
 
 
 def _lane(job: Job) -> str:
-    return _LANES[job.kind in ("drift", "vocabulary", "embed")]
+    return _LANES[job.kind in ("drift", "vocabulary", "embed", "train")]
 
 
 def _now(precision: str = "seconds") -> str:

@@ -144,6 +144,10 @@ class Service:
         check_choice("model", chosen.model, ROADMAP_MODELS)
         return self._submit("embed", {"settings": asdict(chosen)}, notify)
 
+    def train(self, roadmaps: Sequence[str], seed: int, notify: str | None) -> Job:
+        ids = [self.roadmaps.get(each).id for each in roadmaps]
+        return self._submit("train", {"roadmaps": ids, "seed": seed}, notify)
+
     def remove_collection(self, name: str) -> Job:
         self.reader.members(name, slice(0))
         return self._submit("remove", {"collection": collection_name(name)}, None)

@@ -63,7 +63,8 @@ def _draft(item: dict[str, Any]) -> Draft:
         "keywords": lists.terms(keywords) if isinstance(keywords, str) else keywords,
     }
     draft = draft_of(1, facts, list(map(_reference, _objects(item.get("reference")))))
-    draft.label = fields.text(item.get("citation-key") or item.get("id"))
+    key = item.get("citation-key") or item.get("id")
+    draft.label = fields.text(key) if isinstance(key, str) else None
     return draft
 
 
