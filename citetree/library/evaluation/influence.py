@@ -1,12 +1,14 @@
 """Reading labels of which citations mattered to the citing paper."""
 
-import csv
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 from citetree.library import lookup
 from citetree.loaders.files import InputFile
+from citetree.loaders.formats.tables import delimited
+from citetree.loaders.formats.tables.table import Row, filled
 from citetree.schema.errors import InputError
 from citetree.store.connection import Connection
 
@@ -31,16 +33,25 @@ def read_influence(connection: Connection, path: Path) -> Influence:
 
 
 def _rows(path: Path) -> Iterator[tuple[str, str, int]]:
-    table = csv.DictReader((line for _, line in InputFile.at(path).lines()), restval="")
-    try:
-        if not set(COLUMNS) <= set(table.fieldnames or ()):
-            raise InputError(f"{path} must be a CSV file with the columns {', '.join(COLUMNS)}.")
-        for row in table:
-            citing, cited, label = (row[name].strip() for name in COLUMNS)
-            if not (citing and cited and label in ("0", "1")):
-                raise InputError(
-                    f"{path}, line {table.line_num}: write two papers' ids and a label of 0 or 1."
-                )
-            yield citing, cited, int(label)
-    except csv.Error as error:
-        raise InputError(f"{path} cannot be read as CSV ({error}). Save it as one.") from error
+    file = InputFile.at(path)
+    separator, line, places = _header(file)
+    for row in filled(delimited.rows(file.lines(), separator)):
+        if row.line <= line:
+            continue
+        cells = [*(row.cells if isinstance(row, Row) else ()), *[""] * (max(places) + 1)]
+        citing, cited, label = (cells[at].strip() for at in places)
+        if not (citing and cited and re.fullmatch(r"[01]([.,]0+)?", label)):
+            raise InputError(
+                f"{path}, line {row.line}: write two papers' ids and a label of 0 or 1."
+            )
+        yield citing, cited, int(label[0])
+
+
+def _header(file: InputFile) -> tuple[str, int, list[int]]:
+    """Its separator, its line, and the place of each column."""
+    for separator in delimited.separators(file):
+        for row in delimited.sample(file, separator):
+            names = [cell.strip().lower() for cell in row.cells]
+            if set(COLUMNS) <= set(names):
+                return separator, row.line, [names.index(name) for name in COLUMNS]
+    raise InputError(f"{file.name} must be a CSV file with the columns {', '.join(COLUMNS)}.")

@@ -38,7 +38,7 @@ export function clusterStory(drift, cluster, link) {
         figure(cluster.score.toFixed(3), "earth mover's distance, which ranks it"),
         figure(times(cluster.frequency), "as frequent as before"),
         figure(times(cluster.excess), "as often together as that explains"),
-        cluster.changed_in && figure(cluster.changed_in, "when it was past halfway"),
+        drift.periods.length > 2 && figure(cluster.changed_in, "when it was past halfway"),
       ),
     ),
     el("h3", "Before and after"),
