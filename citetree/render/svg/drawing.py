@@ -33,6 +33,7 @@ def draw(roadmap: RoadmapRecord) -> str:
         grid = layout.grid(roadmap, top + _HEADER_HEIGHT)
         root = (page / 2, grid.bottom + _FOOTER_HEIGHT + _FUNNEL_HEIGHT)
         card, bottom = _query_card(roadmap, root)
+    missed, bottom = _missed(roadmap, page, bottom)
     notes, height = _notes(roadmap, page, bottom)
     lefts = layout.column_lefts(roadmap.tracks)
     parts = [
@@ -42,6 +43,7 @@ def draw(roadmap: RoadmapRecord) -> str:
         *(_band(band, index, page) for index, band in enumerate(grid.bands)),
         *(_track(roadmap, track, lefts[track.rank], top, grid, root) for track in roadmap.tracks),
         card,
+        *missed,
         *notes,
     ]
     return (
@@ -211,13 +213,20 @@ def _query_card(roadmap: RoadmapRecord, root: Point) -> tuple[str, float]:
     return card, top + height
 
 
+def _missed(roadmap: RoadmapRecord, page: float, top: float) -> tuple[list[str], float]:
+    if not roadmap.missed:
+        return [], top
+    listed = (
+        f"{number}. {title_of(each.paper)} ({byline(each.paper)}). {each.reason}."
+        for number, each in enumerate(roadmap.missed[:_MISSED], 1)
+    )
+    lines = [line for each in listed for line in wrap(each, page - 2 * MARGIN, 13, 2)]
+    heading = text("What you may have missed", MARGIN, top + 40, 17, INK, font_weight="bold")
+    return [heading, *_lines(lines, MARGIN, top + 66, 13, 20, INK)], top + 46 + 20 * len(lines)
+
+
 def _notes(roadmap: RoadmapRecord, page: float, top: float) -> tuple[list[str], float]:
-    missed = [
-        f"You may have missed: {title_of(each.paper)} ({byline(each.paper)}). {each.reason}."
-        for each in roadmap.missed[:_MISSED]
-    ]
     notes = [
-        *missed,
         *([STALE] if roadmap.stale else []),
         *roadmap.warnings,
         f"citetree · {roadmap.id}",
