@@ -17,7 +17,8 @@ from citetree.analytics.embedding.propagation import SpectralFilter, Walk, spars
 from citetree.analytics.embedding.reduction import reduced
 from citetree.library import models
 from citetree.library.cache import Cache
-from citetree.library.embedding.kept import Kept, text_of
+from citetree.library.embedding.kept import Kept
+from citetree.schema.paper import text_of
 from citetree.schema.settings import DEFAULT_MODEL
 from citetree.store.connection import connect
 

@@ -138,6 +138,11 @@ class SourceRecord:
 _RECORD_FIELDS = tuple(each.name for each in fields(SourceRecord))
 
 
+def text_of(title: str | None, abstract: str | None) -> str:
+    """A paper as one text. Cached vectors go by it, so roadmaps and `embed` share them."""
+    return ". ".join(filter(None, (title, abstract)))
+
+
 def title_words(text: str) -> list[str]:
     """The words by which titles are compared: no case, accents or punctuation."""
     letters = unicodedata.normalize("NFKD", text).casefold()

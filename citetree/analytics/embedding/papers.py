@@ -8,14 +8,14 @@ from citetree.analytics.arrays import Floats, unit_rows
 from citetree.analytics.embedding.encoder import Encoder
 from citetree.analytics.embedding.propagation import SpectralFilter, Walk
 from citetree.analytics.embedding.reduction import reduced
-from citetree.schema.paper import Paper
+from citetree.schema.paper import Paper, text_of
 
 AS_MATRIX_UP_TO_PAPERS = 500
 
 
 def sentence_vectors(papers: Sequence[Paper], encoder: Encoder) -> Floats:
     """A row for each paper's title and abstract; zeros where it has neither."""
-    texts = [". ".join(filter(None, (paper.title, paper.abstract))) for paper in papers]
+    texts = [text_of(paper.title, paper.abstract) for paper in papers]
     rows = [row for row, text in enumerate(texts) if text]
     if not rows:
         return np.zeros((len(papers), 0))

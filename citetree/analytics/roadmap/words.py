@@ -7,6 +7,7 @@ from citetree.analytics.drift.evidence import quoted, unreadability
 from citetree.analytics.drift.texts import Reader, lemma_of
 from citetree.schema.drift import DriftRecord, Quote, TermChange
 from citetree.schema.evidence import ChangedTerm, TrackWords
+from citetree.schema.paper import text_of
 from citetree.schema.periods import Period
 from citetree.schema.roadmap import RoadmapRecord
 
@@ -48,7 +49,7 @@ def _early_uses(
     for track in roadmap.tracks:
         for paper in (entry.paper for entry in track.papers if entry.year and entry.title):
             year = paper.year or 0
-            text = reader.read(paper, 0, ". ".join(filter(None, (paper.title, paper.abstract))))
+            text = reader.read(paper, 0, text_of(paper.title, paper.abstract))
             best: dict[str, Quote] = {}
             for use in text.uses:
                 term = changes.get(use.lemma)

@@ -15,7 +15,7 @@ from citetree.analytics.arrays import Integers, Mask
 from citetree.analytics.embedding.encoder import Vectors
 from citetree.library.embedding import array_file
 from citetree.schema.errors import NotFoundError
-from citetree.schema.paper import Paper
+from citetree.schema.paper import Paper, text_of
 from citetree.store.connection import Connection
 
 Digests = NDArray[np.uint64]
@@ -94,8 +94,3 @@ def end_to_end(ids: Sequence[str]) -> dict[str, Any]:
     encoded = [id_.encode() for id_ in ids]
     starts = np.cumsum([0, *map(len, encoded)])
     return {"names": np.frombuffer(b"".join(encoded), np.uint8), "starts": starts}
-
-
-def text_of(title: str | None, abstract: str | None) -> str:
-    """As a roadmap puts it, so that the two share their cached vectors."""
-    return ". ".join(filter(None, (title, abstract)))

@@ -11,12 +11,12 @@ from citetree.analytics.embedding.placing import closest, place_one
 from citetree.analytics.embedding.projection import Projection
 from citetree.library import lookup, models
 from citetree.library.embedding.hits import checked
-from citetree.library.embedding.kept import Kept, digests, text_of
+from citetree.library.embedding.kept import Kept, digests
 from citetree.library.search import MAX_CHARACTERS
 from citetree.loaders import fields
 from citetree.schema.embedding import MAX_HITS, Hits, Wanted
 from citetree.schema.errors import InputError, NotFoundError
-from citetree.schema.paper import Paper, title_words
+from citetree.schema.paper import Paper, text_of, title_words
 from citetree.store import collections, papers
 from citetree.store.connection import Connection
 from citetree.store.session import Session

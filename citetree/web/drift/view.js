@@ -1,11 +1,9 @@
 // One drift run: its clusters or its terms in a list, and the chosen one beside it.
 
 import { href, remember } from "../lib/address.js";
-import { download, get } from "../lib/api.js";
+import { get } from "../lib/api.js";
 import { el, fill, isNarrow, meter, switcher } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
-import { menu } from "../lib/menu.js";
-import { working } from "../lib/toast.js";
+import { downloadMenu } from "../lib/download.js";
 import { counted, dotted, folded, prose } from "../lib/words.js";
 import { clusterStory, direction } from "./cluster.js";
 import { termStory } from "./term.js";
@@ -79,10 +77,6 @@ function heading(drift, path) {
   const outcome = isTested
     ? `${passed.toLocaleString("en")} of ${terms} changed beyond chance`
     : `${terms}, not tested against chance`;
-  const item = ([format, suffix, name, hint]) => {
-    const save = () => download(`${path}?format=${format}`, `${drift.id}.${suffix}`);
-    return [name, hint, () => working("Preparing the file…", save)];
-  };
   const stale = drift.stale ? ["The papers have changed since this was measured."] : [];
   return el(
     "header.heading",
@@ -92,7 +86,7 @@ function heading(drift, path) {
       el("p.soft", dotted(drift.settings.collection, counted(papers, "paper"), outcome)),
       [...stale, ...drift.warnings].map((text) => el("p.notice", prose(text))),
     ),
-    el("div.row", menu([icon("download"), el("span", "Download")], FORMATS.map(item))),
+    el("div.row", downloadMenu(path, drift.id, FORMATS)),
   );
 }
 

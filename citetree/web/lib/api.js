@@ -26,14 +26,7 @@ export async function remove(path) {
   return answer(await request(path, { method: "DELETE" }));
 }
 
-/** A plain link could not carry the token. */
-export async function download(path, name) {
-  const url = URL.createObjectURL(await (await request(path)).blob());
-  el("a", { href: url, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
-}
-
-async function request(path, options = {}) {
+export async function request(path, options = {}) {
   const token = sessionStorage.getItem(TOKEN);
   const headers = { ...options.headers, ...(token && { Authorization: `Bearer ${token}` }) };
   const response = await fetch(PREFIX + path, { ...options, headers }).catch(() => {

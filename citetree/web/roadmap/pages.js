@@ -2,9 +2,9 @@
 
 import { quoted } from "../drift/evidence.js";
 import { href, pageLink } from "../lib/address.js";
-import { download, get } from "../lib/api.js";
+import { get } from "../lib/api.js";
 import { el, field } from "../lib/dom.js";
-import { working } from "../lib/toast.js";
+import { download } from "../lib/download.js";
 import { counted } from "../lib/words.js";
 import { paperList, trackName } from "./paper.js";
 
@@ -27,7 +27,7 @@ export function pagesOf(path) {
     const onchange = (event) => change({ length: event.target.value });
     const saver = ([name, [format, suffix]]) => {
       const save = () => download(`${path}?format=${format}&top=${top}`, `reading.${suffix}`);
-      return el("button", { onclick: () => working("Preparing the file…", save) }, name);
+      return el("button", { onclick: save }, name);
     };
     const content = [
       el(

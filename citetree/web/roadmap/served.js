@@ -1,10 +1,9 @@
 // A stored roadmap, with what only a server can add: edits, downloads and learned recommendations.
 
-import { download, get, server } from "../lib/api.js";
+import { get, server } from "../lib/api.js";
 import { el } from "../lib/dom.js";
+import { download, downloadMenu } from "../lib/download.js";
 import { icon } from "../lib/icons.js";
-import { menu } from "../lib/menu.js";
-import { working } from "../lib/toast.js";
 import { editsOf } from "./edits.js";
 import { pagesOf } from "./pages.js";
 import { trail } from "./trail.js";
@@ -42,20 +41,13 @@ export async function servedRoadmap(id) {
     );
   const edits = server.public ? null : editsOf(path, () => data, reload);
   const visits = trail(path);
-  const item = ([format, suffix, name, hint]) => {
-    const file = `${data.query.id.replace(/[^\w.-]+/g, "_")}.${suffix}`;
-    const save = () => download(`${path}?format=${format}`, file);
-    return [name, hint, () => working("Preparing the file…", save)];
-  };
   const view = roadmapView(data, {
     points: async () => (await get(`${path}/map`)).points,
     visit: visits.visit,
     next: visits.next,
     why: (paper) => get(`${path}/why/${encodeURIComponent(paper.id)}`),
     saveMissed: (format, suffix) =>
-      working("Preparing the file…", () =>
-        download(`${path}?format=${format}&missed=true`, `missed.${suffix}`),
-      ),
+      download(`${path}?format=${format}&missed=true`, `missed.${suffix}`),
     pages: pagesOf(path),
     edits,
     buttons: [
@@ -67,7 +59,7 @@ export async function servedRoadmap(id) {
           el("span", data.direction === "forward" ? "Where it came from" : "What became of it"),
         ),
       edits && el("button", { onclick: edits.rebuild }, icon("sliders"), el("span", "Rebuild")),
-      menu([icon("download"), el("span", "Download")], FORMATS.map(item)),
+      downloadMenu(path, data.query.id.replace(/[^\w.-]+/g, "_"), FORMATS),
     ],
   });
   findChanged();

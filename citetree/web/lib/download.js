@@ -1,0 +1,25 @@
+// Saving what the API gives as a file. A plain link could not carry the token.
+
+import { request } from "./api.js";
+import { el } from "./dom.js";
+import { icon } from "./icons.js";
+import { menu } from "./menu.js";
+import { working } from "./toast.js";
+
+export function download(path, name) {
+  return working("Preparing the file…", async () => {
+    const url = URL.createObjectURL(await (await request(path)).blob());
+    el("a", { href: url, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(url), 60_000);
+  });
+}
+
+/** Each format is [format, suffix, name, what it is for]. */
+export function downloadMenu(path, stem, formats) {
+  const item = ([format, suffix, name, hint]) => [
+    name,
+    hint,
+    () => download(`${path}?format=${format}`, `${stem}.${suffix}`),
+  ];
+  return menu([icon("download"), el("span", "Download")], formats.map(item));
+}
