@@ -45,5 +45,5 @@ $(CACHE)/torch/.installed:
 
 .venv-test/.installed: pyproject.toml $(TEST_BASE)
 	$(TEST_VENV) .venv-test
-	.venv-test/bin/python -m pip install --quiet --editable '.[torch,dev]'
+	.venv-test/bin/python -m pip install --quiet --editable '.[torch,distributed,dev]'
 	touch $@

@@ -1,5 +1,5 @@
 """The command line: it parses, calls the library, and formats."""
 
-from citetree.cli.app import main
+from citetree.cli.program import main
 
 __all__ = ["main"]

@@ -1,9 +1,5 @@
-"""The `citetree` program: its commands, and how errors and notes reach the user."""
+"""The commands of the `citetree` program."""
 
-import atexit
-import gc
-import io
-import sys
 from typing import Annotated
 
 import typer
@@ -17,12 +13,10 @@ from citetree.cli import (
     evidence,
     fetch,
     load,
-    output,
     roadmap,
     serve,
     train,
 )
-from citetree.schema.errors import CitetreeError
 
 app = typer.Typer(
     name="citetree",
@@ -80,18 +74,3 @@ def _before_any_command(
     if db and context.invoked_subcommand:
         experiments = {"lda": {"db": db}}
         context.default_map = {context.invoked_subcommand: {"db": db, **experiments}}
-
-
-def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    # A load keeps millions of small objects, which the collector would scan over and over.
-    gc.set_threshold(100_000)
-    # A last collection would only delay the exit, by a tenth of a second.
-    atexit.register(gc.freeze)
-    output.show_notes()
-    try:
-        app(prog_name="citetree")
-    except CitetreeError as error:
-        output.note(f"Error: {error}")
-        sys.exit(1)
