@@ -4,24 +4,27 @@ from functools import lru_cache
 from pathlib import Path
 
 from citetree.analytics.roadmap.wording import Wording
-from citetree.library import chains, models
+from citetree.library import chains, lookup, models
 from citetree.library.cache import Cache
-from citetree.library.feedback import papers_on
-from citetree.schema.errors import InputError, NotFoundError
+from citetree.schema.errors import CitetreeError, InputError, NotFoundError
 from citetree.schema.evidence import Carriers, Why
 from citetree.schema.roadmap import RoadmapRecord
 from citetree.schema.settings import NO_MODEL
 from citetree.store.connection import Connection
 
+# Of the members that lead to a missed paper.
+_NAMED = 4
+
 
 def paper(connection: Connection, shown: RoadmapRecord, wanted: str) -> Why:
-    (paper_id,) = papers_on(connection, shown, [wanted])
-    found = [(t, entry) for t in shown.tracks for entry in t.papers if entry.id == paper_id]
-    if not found:
-        raise InputError(f"{paper_id} is the roadmap's own paper. Name one in its tracks.")
-    ((track, entry),) = found
-    ends = (shown.root.seeds, [paper_id])
+    drawn = {entry.id: (track, entry) for track in shown.tracks for entry in track.papers}
     with connection.read() as session:
+        is_an_id = wanted in drawn or wanted == shown.query.id
+        paper_id = wanted if is_an_id else lookup.find_paper(session, wanted).id
+        if paper_id not in drawn:
+            raise _in_no_track(shown, paper_id)
+        track, entry = drawn[paper_id]
+        ends = (shown.root.seeds, [paper_id])
         linking = chains.between(session, *(ends[::-1] if shown.is_forward else ends))
     phrases = _wording(shown, connection.cache_folder).shared(entry.paper)
     meanings = shown.kind.meanings
@@ -40,6 +43,21 @@ def label(connection: Connection, shown: RoadmapRecord, wanted: str) -> Carriers
             return Carriers(name, track.rank, inside, tuple(p for p in found if p not in inside))
     headlines = ", ".join(track.label for track in shown.tracks)
     raise NotFoundError(f"{shown.id} has no such label. Its headlines are: {headlines}.")
+
+
+def _in_no_track(shown: RoadmapRecord, paper_id: str) -> CitetreeError:
+    if paper_id == shown.query.id:
+        return InputError(f"{paper_id} is the roadmap's own paper. Name one in its tracks.")
+    if paper_id in shown.root.keys:
+        return InputError(f"{paper_id} is one of the set. Name a paper in the roadmap's tracks.")
+    for rank, missed in enumerate(shown.missed, 1):
+        if missed.paper.id == paper_id:
+            through = ", ".join(missed.through[:_NAMED]) + ", …" * (len(missed.through) > _NAMED)
+            return InputError(
+                f"{paper_id} is in no track, but is number {rank} of what the set may have missed. "
+                f"{missed.reason}: {through}.\nFor a score in parts, name a paper in a track."
+            )
+    return NotFoundError(f"{paper_id} is not on {shown.id}. Name one of its papers.")
 
 
 @lru_cache(maxsize=8)
