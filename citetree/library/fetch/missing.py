@@ -45,16 +45,17 @@ def fetch_missing(connection: Connection, asker: Asker, options: FetchOptions) -
 
 
 def _scope(session: Session, options: FetchOptions) -> set[str]:
-    ids = gaps.incomplete(session)
+    """The papers that may lack something. One paper's ancestry is read without a scan."""
     collection = options.collection and lookup.collection(session, options.collection)
+    if options.for_paper is None:
+        ids = gaps.incomplete(session)
+    else:
+        ids = {lookup.find_paper(session, options.for_paper, collection).id}
+        for _ in range(2):
+            ids |= cited_by(session, ids)
     if collection:
         members = collections.members(session, collection)
         ids &= cited_by(session, members).union(members)
-    if options.for_paper is not None:
-        ancestry = {lookup.find_paper(session, options.for_paper, collection).id}
-        for _ in range(2):
-            ancestry |= cited_by(session, ancestry)
-        ids &= ancestry
     return ids
 
 
