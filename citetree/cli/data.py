@@ -73,10 +73,12 @@ def show(
         output.check_output(chosen, path, top, missed)
         output.print_roadmap(shown, chosen, path, top, missed)
     elif isinstance(shown, citetree.Drift):
-        if top or chosen not in (None, *get_args(DriftFormat)):
-            raise InputError("A drift's formats are text, json, csv, svg and html, with no --top.")
+        if top or missed or chosen not in (None, *get_args(DriftFormat)):
+            raise InputError(
+                "A drift's formats are text, json, csv, svg and html, with no --top or --missed."
+            )
         print_drift(shown, cast(DriftFormat | None, chosen), path)
-    elif path or top or chosen not in (None, *get_args(TableFormat)):
+    elif path or top or missed or chosen not in (None, *get_args(TableFormat)):
         raise InputError(f"That output is for roadmaps. Run `citetree roadmap {paper}` for one.")
     else:
         _print_paper(shown, cast(TableFormat, format or "table"))

@@ -66,6 +66,8 @@ class _NothingToMeasureError(InputError):
 def _settings(given: Mapping[str, Any]) -> tuple[EvaluationSettings, RoadmapSettings]:
     own = {each.name for each in fields(EvaluationSettings)}
     others = RoadmapSettings.of({name: given[name] for name in given.keys() - own})
+    if others.direction != "backward":
+        raise InputError("The experiments score backward roadmaps. Leave out direction.")
     # Both methods are always scored, and citetree's reads all that either needs.
     return (
         EvaluationSettings.of({name: given[name] for name in given.keys() & own}),
