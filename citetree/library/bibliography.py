@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from citetree.library import fetch as fetching
 from citetree.library import lookup
 from citetree.library.batches import Batches
-from citetree.library.fetch.descendants import lacks_citers
+from citetree.library.fetch.descendants import MOST_CITING, lacks_citers
 from citetree.library.fetch.reading import read_if_there
 from citetree.library.load import Progress
 from citetree.library.reconcile.reach import Reach
@@ -80,20 +80,20 @@ def fetch(
     found = read_if_there(connection, lambda session: resolved(session, entries))
     pairs = list(zip(entries, found or [None] * len(entries), strict=True))
     known = {_identifier(entry) or paper for entry, paper in pairs if paper}
-    unknown = (
-        _identifier(entry) or entry.record.paper.title for entry, paper in pairs if not paper
-    )
+    unknown = [entry for entry, paper in pairs if not paper]
+    titled = [e.record.paper for e in unknown if e.record.paper.title and not _identifier(e)]
     if citing:
         lacked = read_if_there(
             connection, lambda s: [p for p in sorted(known) if lacks_citers(s, p)]
         )
     else:
         lacked = [p for p in sorted(known) if fetching.service_to_ask(connection, p)]
-    wanted = [*names, *(lacked or ()), *filter(None, unknown)]
-    if not wanted:
+    wanted = [*names, *(lacked or ()), *filter(None, map(_identifier, unknown))]
+    if not (wanted or titled):
         return
+    options = FetchOptions(citing=citing, limit=MOST_CITING if citing else MAX_FETCHED)
     try:
-        fetching.fetch(connection, wanted, FetchOptions(citing=citing, limit=MAX_FETCHED), progress)
+        fetching.fetch(connection, wanted, options, progress, entries=titled)
     except CitetreeError as error:
         if found is None and read_if_there(connection, lambda _: True) is None:
             raise

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -24,6 +25,8 @@ from citetree.schema.settings import RoadmapSettings
 from citetree.store import papers, roadmaps
 from citetree.store.connection import Connection
 from citetree.store.session import Session
+
+log = logging.getLogger(__name__)
 
 Thing = str | os.PathLike[str] | Input
 
@@ -67,6 +70,9 @@ def subject(
                 "has those papers with their references."
             )
         if len(keys) == 1 and not absent:
+            # One paper's roadmap has no list of what was not found.
+            for line in unread:
+                log.warning("Skipped %s", line)
             return next(iter(keys))
         title = Path(str(files[0])).name if len(things) == 1 else _title(session, list(keys))
         return _root(session, keys, title, (*absent, *unread))

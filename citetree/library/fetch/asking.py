@@ -160,7 +160,7 @@ def _chosen(wanted: Wanted, client: Client, drafts: list[Draft]) -> tuple[Draft,
     first_authors = {tuple(title_words(surname(p.authors[0]))[-1:]) for p in papers if p.authors}
     if len(first_authors) < 2 or wanted.paper.authors:
         return next(iter(fitting), None)
-    if wanted.keys:
+    if wanted.keys or wanted.is_an_entry:
         return None
     listing = "".join(f"\n  {p.id}  {p.year or 'n.d.'}  {''.join(p.authors[:1])}" for p in papers)
     raise AmbiguousPaperError(

@@ -1,4 +1,4 @@
-"""The two ways in. The HTTP library is imported only once there is something to ask."""
+"""Starting a fetch, and telling if one is needed. Only a fetch imports the HTTP library."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -11,6 +11,7 @@ from citetree.library.fetch.reading import read_if_there
 from citetree.schema.errors import NotFoundError, ServiceError
 from citetree.schema.fetching import FetchOptions, FetchReport, Service
 from citetree.schema.identifiers import REGISTRIES, key_of, scheme_of
+from citetree.schema.paper import Paper
 from citetree.store import gaps, papers, records
 from citetree.store.connection import Connection
 from citetree.store.session import Session
@@ -32,11 +33,15 @@ def fetch(
     papers: Sequence[str],
     options: FetchOptions,
     progress: Callable[[int, int], None] | None = None,
+    *,
+    entries: Sequence[Paper] = (),
 ) -> FetchReport:
-    options.check_papers(papers)
+    """A bibliography's `entries` are searched for by title, and told apart by author and year."""
+    if not entries:
+        options.check_papers(papers)
     from citetree.library.fetch.run import run
 
-    return run(connection, papers, options, progress)
+    return run(connection, papers, options, progress, entries)
 
 
 def service_to_ask(connection: Connection, paper: str) -> Service | None:

@@ -18,6 +18,9 @@ from citetree.store import collections, gaps, records
 from citetree.store.connection import Connection
 from citetree.store.session import Session
 
+# What the user typed; or a bibliography's entry that has a title, and no identifier to ask by.
+Name = str | Paper
+
 # What publishers add after the DOI in the address of a paper's page.
 _AFTER_DOI = re.compile(
     r"(?:/(?:full|abstract|e?pdf|meta|html)|(?:v\d+)?(?:\.full)?(?:\.pdf)?)/?\Z"
@@ -26,14 +29,21 @@ _AFTER_DOI = re.compile(
 
 def checked_names(papers: Iterable[str]) -> list[str]:
     names = [fields.text(paper) if isinstance(paper, str) else None for paper in papers]
-    if not all(name and len(name) <= search.MAX_CHARACTERS and title_words(name) for name in names):
+    if not all(map(is_a_name, names)):
         raise InputError(
             f"Name a paper by id or title, in 1 to {search.MAX_CHARACTERS} characters."
         )
     return list(dict.fromkeys(filter(None, names)))
 
 
-def new_to_the_graph(name: str) -> Wanted:
+def is_a_name(text: str | None) -> bool:
+    return bool(text and len(text) <= search.MAX_CHARACTERS and title_words(text))
+
+
+def new_to_the_graph(name: Name) -> Wanted:
+    lacks = {Lack.RECORD, Lack.REFERENCES}
+    if isinstance(name, Paper):
+        return Wanted(name, [], lacks, name=name.title, is_an_entry=True, by_title=True)
     key = key_of(name)
     url = web_address(key)
     is_title = scheme_of(key) == LOCAL and not url
@@ -41,18 +51,19 @@ def new_to_the_graph(name: str) -> Wanted:
     return Wanted(
         Paper(name, title=name if is_title else None),
         [] if is_title else [*within, key],
-        {Lack.RECORD, Lack.REFERENCES},
+        lacks,
         name=name,
         by_title=True,
     )
 
 
-def read_named(session: Session, name: str, services: Services, *, refresh: bool) -> Wanted:
-    paper = _in_graph(session, name)
+def read_named(session: Session, name: Name, services: Services, *, refresh: bool) -> Wanted:
+    paper = _entry_in_graph(session, name) if isinstance(name, Paper) else _in_graph(session, name)
     if paper is None:
         return new_to_the_graph(name)
     (wanted,) = read_wanted(session, [paper.id], services.names)
-    wanted.name, wanted.by_title = name, hits.can_be_searched(paper)
+    wanted.name = name.title if isinstance(name, Paper) else name
+    wanted.by_title = hits.can_be_searched(paper)
     wanted.lacks.discard(Lack.ABSTRACT)
     first = services.first
     entries = records.describing(session, [paper.id]).get(paper.id, [])
@@ -91,6 +102,18 @@ def _membership(record: SourceRecord, collection: str) -> SourceRecord:
     return SourceRecord(
         record.source, paper, record.keys, collection=collection, named=record.named
     )
+
+
+def _entry_in_graph(session: Session, entry: Paper) -> Paper | None:
+    """Another author's paper of the same title does not count."""
+    try:
+        namesakes: Sequence[Paper] = [lookup.find_paper(session, entry.title or "")]
+    except NotFoundError:
+        return None
+    except AmbiguousPaperError as error:
+        namesakes = error.candidates
+    fitting = [paper for paper in namesakes if hits.fits(entry, paper)]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def _in_graph(session: Session, name: str) -> Paper | None:

@@ -16,6 +16,7 @@ from citetree.library.fetch.wanted import Lack, Wanted, ids_of
 from citetree.render.text import counted
 from citetree.schema.errors import NotFoundError
 from citetree.schema.fetching import FetchOptions, FetchReport
+from citetree.schema.paper import Paper
 from citetree.store.connection import Connection
 
 log = logging.getLogger(__name__)
@@ -26,13 +27,15 @@ def run(
     papers: Sequence[str],
     options: FetchOptions,
     progress: Callable[[int, int], None] | None,
+    entries: Sequence[Paper],
 ) -> FetchReport:
     fetching = _Fetch(connection, options, progress)
     try:
         if options.missing:
             fetching.missing()
         else:
-            fetching.papers(named.checked_names(papers))
+            titled = (entry for entry in entries if named.is_a_name(entry.title))
+            fetching.papers([*named.checked_names(papers), *titled])
     finally:
         fetching.services.close()
         fetching.arrivals.commit()
@@ -64,7 +67,7 @@ class _Fetch:
             raise self.services.failure()
         self._check_that_all_was_asked()
 
-    def papers(self, names: Sequence[str]) -> None:
+    def papers(self, names: Sequence[named.Name]) -> None:
         found = self._named(names)
         if self._options.into:
             named.add_to_collection(self._connection, found, self._options.into)
@@ -78,7 +81,7 @@ class _Fetch:
             ids = (id_ for each in found for id_ in sorted(ids_of(session, [each])))
             self.report.papers = list(dict.fromkeys(ids))
 
-    def _named(self, names: Sequence[str]) -> list[Wanted]:
+    def _named(self, names: Sequence[named.Name]) -> list[Wanted]:
         """Asks for them, and returns those that the graph then has."""
         services, refresh = self.services, self._options.refresh
         in_graph = read_if_there(

@@ -68,4 +68,4 @@ class Services:
 def title_question(wanted: Wanted) -> str:
     paper = wanted.paper
     words = title_words(" ".join([paper.title or "", *paper.authors[:1], str(paper.year or "")]))
-    return f"title:{' '.join(words)}"
+    return f"{'entry' if wanted.is_an_entry else 'title'}:{' '.join(words)}"

@@ -25,8 +25,10 @@ class Wanted:
     answered: set[str] = field(default_factory=set)
     # A key that leads to it in the graph, now or at the next commit.
     anchor: str | None = None
-    # What the user typed, for a paper that the user named.
+    # For a paper that the user named: what the user typed, or its title in a bibliography.
     name: str | None = None
+    # In a bibliography, where nobody is there to choose among papers of one title.
+    is_an_entry: bool = False
     by_title: bool = False
 
     def receive(self, record: SourceRecord) -> None:

@@ -14,8 +14,12 @@ _WORDS_OF_A_SURE_TITLE = 4
 
 def is_same_paper(wanted: Paper, keys: Iterable[str], hit: SourceRecord) -> bool:
     """The titles agree, and neither the year, the first author nor an identifier objects."""
-    found = hit.paper
-    if not same_title(wanted.title or "", found.title or "") or _ids_differ(keys, hit.keys):
+    return fits(wanted, hit.paper) and not _ids_differ(keys, hit.keys)
+
+
+def fits(wanted: Paper, found: Paper) -> bool:
+    """By title, year and first author alone."""
+    if not same_title(wanted.title or "", found.title or ""):
         return False
     if wanted.year and found.year and abs(wanted.year - found.year) > _YEARS_APART:
         return False
