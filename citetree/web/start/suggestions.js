@@ -6,6 +6,8 @@ import { counted } from "../lib/words.js";
 import { hit } from "./search.js";
 
 const ENOUGH_REFERENCES = 15;
+// The statement scans every citation, which a large graph must not pay at each visit.
+const MOST_CITATIONS = 1_000_000;
 const STATEMENT = `
   MATCH (p:Paper)-[:CITES]->(:Paper)
   WITH p, count(*) AS cited ORDER BY cited DESC, p.id LIMIT 2000
@@ -16,7 +18,8 @@ const STATEMENT = `
          count(citing) AS citations
   ORDER BY enough DESC, citations DESC, cited DESC, id LIMIT 6`;
 
-export function suggestions() {
+export function suggestions({ citations }) {
+  if (citations > MOST_CITATIONS) return null;
   const section = el("section");
   const tile = (paper) => el("li.tile", hit(paper, counted(paper.cited, "reference")));
   const show = ({ rows }) =>

@@ -27,7 +27,7 @@ export async function startView() {
     return fill(
       shelves,
       info.roadmaps > 0 && roadmapShelf(refresh),
-      !server.public && suggestions(),
+      !server.public && suggestions(info),
       info.drifts > 0 && driftShelf(refresh),
       info.collections > 0 && collectionShelf(jobs.watch),
     );
