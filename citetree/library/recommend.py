@@ -1,30 +1,20 @@
-"""Clicks, the policies trained on them, and what to recommend."""
+"""Storing readers' clicks, training on them, and what to recommend."""
 
 import hashlib
-import logging
-import tempfile
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, fields
 from datetime import UTC, datetime
 from importlib.util import find_spec
-from pathlib import Path
-from zipfile import BadZipFile
 
-import numpy as np
-
-from citetree.analytics.recommend.policy import Policy
 from citetree.analytics.recommend.space import Space
 from citetree.analytics.recommend.trajectories import trajectories
 from citetree.analytics.recommend.trial import MIN_HELD_OUT_VISITORS, trial
-from citetree.library import anchors, show
+from citetree.library import anchors, policies, show
 from citetree.library.feedback import papers_on
-from citetree.schema.errors import DatabaseError, InputError, missing_torch_extra
+from citetree.schema.errors import InputError, missing_torch_extra
 from citetree.schema.feedback import Click, Recommended, Training
 from citetree.schema.roadmap import RoadmapRecord
 from citetree.store import feedback, roadmaps
 from citetree.store.connection import Connection
-
-log = logging.getLogger(__name__)
 
 # A policy is trained on paths no longer than this.
 MAX_PATH = 20
@@ -55,7 +45,7 @@ def recommend(connection: Connection, shown: RoadmapRecord, path: Sequence[str])
     space = Space(shown)
     visited = [space.row_of[paper] for paper in named if paper != shown.query.id]
     rows = [row for at, row in enumerate(visited) if visited[at + 1 : at + 2] != [row]]
-    if policy := _policy(_file(connection, shown), _fingerprint(connection, space)):
+    if policy := policies.kept(connection, shown.id, space):
         chosen = policy.recommended(space, rows)[-1]
         return Recommended(tuple(space.ids[row] for row in chosen), "policy")
     return Recommended(tuple(space.ids[row] for row in space.nearest[rows[-1]]), "nearest")
@@ -78,47 +68,13 @@ def _train(connection: Connection, roadmap_id: str, seed: int) -> Training:
         clicks = anchors.clicks(session, shown.root)
     space = Space(shown)
     found = trajectories(clicks, space.row_of)
-    about = (shown.id, shown.query.title, len(found))
+    about = (shown.id, shown.query.title or shown.query.paper.reference, len(found))
     tried = trial(space, found, seed) if space.k else None
     winner = tried.policy if tried and tried.policy_wins else None
-    _keep(_file(connection, shown), _fingerprint(connection, space), winner)
+    policies.keep(connection, shown.id, space, winner)
     if tried is None:
         few = f"needs paths from about {5 * MIN_HELD_OUT_VISITORS} visitors"
         return Training(*about, 0, None, None, False, few if space.k else "recommends nothing")
     rewards = (round(tried.baseline_reward, 3), round(tried.policy_reward, 3))
     reason = f"{'beats' if winner else 'does not clearly beat'} the nearest embeddings"
     return Training(*about, tried.held_out, *rewards, winner is not None, reason)
-
-
-def _file(connection: Connection, shown: RoadmapRecord) -> Path:
-    return connection.cache_folder / "policies" / f"{shown.id}.npz"
-
-
-def _fingerprint(connection: Connection, space: Space) -> str:
-    """A rebuild that changes anything changes this. Neo4j servers share one cache folder."""
-    return space.digest() + (connection.name if "://" in connection.name else "")
-
-
-def _policy(path: Path, fingerprint: str) -> Policy | None:
-    try:
-        with path.open("rb") as file, np.load(file) as saved:
-            if saved["fingerprint"] == fingerprint:
-                return Policy(*(saved[each.name] for each in fields(Policy)))
-    except FileNotFoundError:
-        pass
-    except (OSError, ValueError, KeyError, EOFError, BadZipFile):
-        log.warning("Cannot read %s. Run `citetree train` again.", path)
-    return None
-
-
-def _keep(path: Path, fingerprint: str, policy: Policy | None) -> None:
-    try:
-        if policy is None:
-            path.unlink(missing_ok=True)
-            return
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            np.savez(Path(folder, path.name), fingerprint=fingerprint, **asdict(policy))
-            Path(folder, path.name).replace(path)
-    except OSError as error:
-        raise DatabaseError(f"Cannot write {path}: {error.strerror}. Make it writable.") from error

@@ -1,0 +1,54 @@
+"""Trained policies, as files in the cache. Each is good only for the roadmap as it then was."""
+
+import logging
+import tempfile
+from dataclasses import asdict, fields
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+
+from citetree.analytics.recommend.policy import Policy
+from citetree.analytics.recommend.space import Space
+from citetree.schema.errors import DatabaseError
+from citetree.store.connection import Connection
+
+log = logging.getLogger(__name__)
+
+
+def kept(connection: Connection, roadmap_id: str, space: Space) -> Policy | None:
+    path = _file(connection, roadmap_id)
+    try:
+        with path.open("rb") as file, np.load(file) as saved:
+            if saved["fingerprint"] == _fingerprint(connection, space):
+                return Policy(*(saved[each.name] for each in fields(Policy)))
+    except FileNotFoundError:
+        pass
+    except (OSError, ValueError, KeyError, EOFError, BadZipFile):
+        log.warning("Cannot read %s. Run `citetree train` again.", path)
+    return None
+
+
+def keep(connection: Connection, roadmap_id: str, space: Space, policy: Policy | None) -> None:
+    """With None, the roadmap's earlier policy goes."""
+    path = _file(connection, roadmap_id)
+    try:
+        if policy is None:
+            path.unlink(missing_ok=True)
+            return
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            partial = Path(folder, path.name)
+            np.savez(partial, fingerprint=_fingerprint(connection, space), **asdict(policy))
+            partial.replace(path)
+    except OSError as error:
+        raise DatabaseError(f"Cannot write {path}: {error.strerror}. Make it writable.") from error
+
+
+def _file(connection: Connection, roadmap_id: str) -> Path:
+    return connection.cache_folder / "policies" / f"{roadmap_id}.npz"
+
+
+def _fingerprint(connection: Connection, space: Space) -> str:
+    """A rebuild that changes anything changes this. Neo4j servers share one cache folder."""
+    return space.digest() + (connection.name if "://" in connection.name else "")
