@@ -44,7 +44,7 @@ def part(query: Values) -> slice:
 
 
 def paged(
-    found: tuple[Sequence[Item], int], query: Values, plain: Callable[[Item], Any]
+    found: tuple[Sequence[Item], int], query: Values, plain: Callable[[Item], Any], **more: Any
 ) -> Response:
     items, total = found
     limit, offset = query["limit"], query["offset"]
@@ -55,6 +55,7 @@ def paged(
         limit=limit,
         offset=offset,
         next=f"{quote(request.path)}?{following}" if offset + limit < total else None,
+        **more,
     )
 
 

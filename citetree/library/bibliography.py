@@ -20,7 +20,7 @@ from citetree.render.text import byline, title_of
 from citetree.schema.errors import CitetreeError, InputError
 from citetree.schema.fetching import FetchOptions
 from citetree.schema.identifiers import REGISTRIES, id_from, scheme_of
-from citetree.schema.names import surname
+from citetree.schema.names import surname_key
 from citetree.schema.paper import Paper, title_words
 from citetree.schema.reports import FileReport
 from citetree.store import papers
@@ -147,7 +147,7 @@ def _letters(paper: Paper) -> str:
 
 
 def _surnames(paper: Paper) -> set[str]:
-    return {word for name in paper.authors for word in title_words(surname(name))[-1:]}
+    return set(map(surname_key, paper.authors)) - {""}
 
 
 def cited(entry: Entry) -> str:

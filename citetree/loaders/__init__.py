@@ -1,1 +1,1 @@
-"""Files in, records out; and, as pure functions, which records describe one work."""
+"""Files and services in, records out; and, as pure functions, which describe one work."""

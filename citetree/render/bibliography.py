@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Literal
 
-from citetree.render import tables
+from citetree.render import formats, tables
 from citetree.render.text import inert
-from citetree.schema.errors import InputError
 from citetree.schema.identifiers import CATALOGUES, LOCAL, REGISTRIES, id_from, key_of, scheme_of
 from citetree.schema.names import surname
 from citetree.schema.paper import PAPER_FIELDS, Paper, title_words
@@ -16,11 +15,11 @@ from citetree.schema.reports import Exported
 
 ExportFormat = Literal["jsonl", "csv", "bibtex", "ris"]
 
-_SUFFIXES: dict[str, ExportFormat] = {
-    ".jsonl": "jsonl",
-    ".csv": "csv",
-    ".bib": "bibtex",
-    ".ris": "ris",
+_SUFFIXES: dict[ExportFormat, str] = {
+    "jsonl": ".jsonl",
+    "csv": ".csv",
+    "bibtex": ".bib",
+    "ris": ".ris",
 }
 _FIELDS = [name for name in PAPER_FIELDS if name not in ("stub", "reference")]
 _CITED_FIELDS = ("title", "authors", "year", "venue", "volume", "pages", "reference")
@@ -37,12 +36,7 @@ _TEX = {"\\": r"\textbackslash{}", "{": r"\textbraceleft{}", "}": r"\textbraceri
 
 
 def named_by(path: Path) -> ExportFormat:
-    if format := _SUFFIXES.get(path.suffix.lower()):
-        return format
-    raise InputError(
-        f"Cannot tell a format from the name {path.name}. End it in {', '.join(_SUFFIXES)}, "
-        "or give --format."
-    )
+    return formats.named_by(path, _SUFFIXES)
 
 
 def written(papers: Iterable[Exported], format: ExportFormat) -> Iterator[str]:

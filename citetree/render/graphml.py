@@ -5,7 +5,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from citetree.render.svg import layout
-from citetree.render.svg.palette import COLOURS, INK
+from citetree.render.svg.palette import INK, track_colour
 from citetree.render.text import inert, link_to, short_name, title_of
 from citetree.schema.roadmap import Entry, RoadmapRecord
 
@@ -34,7 +34,7 @@ def as_graphml(roadmap: RoadmapRecord) -> str:
     )
     _add(graph, "node", _paper(roadmap.query, INK, middle) | {"size": 40}, id=roadmap.query.id)
     for track in roadmap.tracks:
-        colour = COLOURS[(track.rank - 1) % len(COLOURS)]
+        colour = track_colour(track.rank)
         for entry in track.papers:
             values = _paper(entry, colour, grid.papers[entry.id].dot)
             values |= {"track": track.label, "track_rank": track.rank, "timeline": entry.timeline}

@@ -2,6 +2,8 @@
 
 import re
 
+from citetree.schema.paper import title_words
+
 _INITIALS = re.compile(r"(?:[^\W\d_]\.?-?){1,4}")
 _SUFFIXES = ("Jr.", "Jr", "Sr.", "II", "III", "2nd", "3rd")
 
@@ -19,6 +21,11 @@ def surname(name: str) -> str:
     if kept < len(words):
         return " ".join(words[:kept])
     return re.sub(r"^(?:[A-Z]\.-?)+(?=\w\w)", "", words[-1])
+
+
+def surname_key(name: str) -> str:
+    """The surname's last word, as titles are compared: "ek" however "Jan van Ek" is written."""
+    return "".join(title_words(surname(name))[-1:])
 
 
 def _is_initials(word: str) -> bool:

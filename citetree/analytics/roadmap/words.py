@@ -8,7 +8,6 @@ from citetree.analytics.drift.texts import Reader, lemma_of
 from citetree.schema.drift import DriftRecord, Quote, TermChange
 from citetree.schema.evidence import ChangedTerm, TrackWords
 from citetree.schema.paper import text_of
-from citetree.schema.periods import Period
 from citetree.schema.roadmap import RoadmapRecord
 
 TERMS_A_TRACK = 3
@@ -77,7 +76,4 @@ def _awkwardness(quote: Quote) -> float:
 
 
 def _name(drift: DriftRecord, year: int) -> str:
-    def has(period: Period) -> bool:
-        return period.first_year <= year <= period.last_year
-
-    return next((period.name for period in drift.periods if has(period)), str(year))
+    return next((period.name for period in drift.periods if period.holds(year)), str(year))

@@ -83,5 +83,4 @@ def embed(body: Values) -> Response:
 
 
 def _page_of(hits: Hits, query: Values) -> Response:
-    page = paged((hits[part(query)], hits.total), query, asdict)
-    return jsonify(page.get_json() | {"stale": hits.stale})
+    return paged((hits[part(query)], hits.total), query, asdict, stale=hits.stale)

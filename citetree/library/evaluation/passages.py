@@ -11,7 +11,7 @@ from citetree.store.session import Session
 
 
 def passages(session: Session, query: str) -> list[Passage]:
-    """None without full text. A numbered citation is read as a place in the reference list."""
+    """Empty without full text. A numbered citation is read as a place in the reference list."""
     described = records.describing(session, [query]).get(query, [])
     record = max(described, key=lambda each: len(each.body or ""), default=None)
     if record is None or not record.body:

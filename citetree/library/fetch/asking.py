@@ -14,8 +14,7 @@ from citetree.loaders.services import hits
 from citetree.loaders.services.client import Client, web_address
 from citetree.schema.errors import AmbiguousPaperError, ServiceError
 from citetree.schema.identifiers import scheme_of
-from citetree.schema.names import surname
-from citetree.schema.paper import title_words
+from citetree.schema.names import surname_key
 
 log = logging.getLogger(__name__)
 
@@ -157,7 +156,7 @@ def _chosen(wanted: Wanted, client: Client, drafts: list[Draft]) -> tuple[Draft,
         key=lambda hit: (not hit[0].references, -(hit[1].record.paper.cited_by_count or 0))
     )
     papers = [entry.record.paper for _, entry in fitting]
-    first_authors = {tuple(title_words(surname(p.authors[0]))[-1:]) for p in papers if p.authors}
+    first_authors = {surname_key(paper.authors[0]) for paper in papers if paper.authors}
     if len(first_authors) < 2 or wanted.paper.authors:
         return next(iter(fitting), None)
     if wanted.keys or wanted.is_an_entry:

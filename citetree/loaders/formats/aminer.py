@@ -11,6 +11,7 @@ from citetree.loaders.formats.advice import FETCH
 from citetree.loaders.formats.facts import draft_of
 from citetree.loaders.formats.labels import Labels
 from citetree.loaders.formats.tagged import Record
+from citetree.loaders.loose_json import mapping, uninverted
 
 _ADVICE = f"These AMiner records list no references. {FETCH}"
 _SHORT_TAGS = re.compile(r"#(index|[*@tco%!])(.*)")
@@ -90,12 +91,13 @@ def _json_entries(obj: dict[str, Any]) -> list[Draft]:
     own = obj.get("id", obj.get("_id"))
     # v11 and v12 were built on Microsoft Academic, whose numbers other sources know.
     is_mag = str(own).isdecimal() and not obj.keys().isdisjoint(("doc_type", "fos"))
+    index = mapping(obj.get("indexed_abstract")).get("InvertedIndex")
     venue, links = obj.get("venue"), obj.get("url")
     facts |= {
         "aminer": own,
         "mag": own if is_mag else None,
         "year": obj.get("year") or None,
-        "abstract": facts["abstract"] or _abstract(obj.get("indexed_abstract")),
+        "abstract": facts["abstract"] or uninverted(index),
         "venue": venue.get("raw") or venue.get("name_d") if isinstance(venue, dict) else venue,
         "url": next(iter(links), None) if isinstance(links, list) else links,
     }
@@ -106,12 +108,3 @@ def _json_entries(obj: dict[str, Any]) -> list[Draft]:
     elif cited:
         draft.problems.append("references is not a list, and was left out")
     return [draft]
-
-
-def _abstract(indexed: Any) -> str | None:
-    places = indexed.get("InvertedIndex") if isinstance(indexed, dict) else None
-    if not isinstance(places, dict):
-        return None
-    listed = ((word, each) for word, each in places.items() if isinstance(each, list))
-    words = sorted((at, word) for word, each in listed for at in each if isinstance(at, int))
-    return " ".join(word for _, word in words)

@@ -8,6 +8,7 @@ from citetree.loaders.draft import Draft, JsonShape, Reference, Skip
 from citetree.loaders.formats import lists
 from citetree.loaders.formats.advice import FETCH
 from citetree.loaders.formats.facts import draft_of, year_in
+from citetree.loaders.loose_json import listed
 
 _ADVICE = f"Reference managers put no references in CSL-JSON. {FETCH}"
 _FIELDS = {
@@ -113,4 +114,4 @@ def _first(value: Any) -> Any:
 
 
 def _objects(value: Any) -> list[dict[str, Any]]:
-    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
+    return [each for each in listed(value) if isinstance(each, dict)]

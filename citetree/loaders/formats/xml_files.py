@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from citetree.loaders.draft import Draft, Reading, Skip
 from citetree.loaders.files import InputFile
 from citetree.loaders.formats import acl_xml, pubmed_xml, xml_tree
+from citetree.loaders.formats.advice import FETCH
 from citetree.loaders.fulltext import jats, tei
 from citetree.schema.errors import InputError
 
@@ -21,18 +22,17 @@ class _Kind:
     advice: str
 
 
-_FETCH = "`citetree fetch --missing` looks them up."
 _ACL = _Kind(
     "ACL Anthology XML",
     ("collection",),
     acl_xml.drafts,
-    f"The Anthology's XML has no reference lists. {_FETCH}",
+    f"The Anthology's XML has no reference lists. {FETCH}",
 )
 _PUBMED = _Kind(
     "PubMed XML",
     ("PubmedArticle", "PubmedBookArticle", "DeleteCitation"),
     pubmed_xml.drafts,
-    f"PubMed has references only where the publisher sent them. {_FETCH}",
+    f"PubMed has references only where the publisher sent them. {FETCH}",
 )
 _TEI = _Kind(
     "GROBID TEI",
@@ -44,7 +44,7 @@ _JATS = _Kind(
     "JATS XML",
     ("article",),
     jats.drafts,
-    f"PubMed Central leaves the references out of articles that are not open access. {_FETCH}",
+    f"PubMed Central leaves the references out of articles that are not open access. {FETCH}",
 )
 _KINDS = {
     "collection": _ACL,

@@ -8,7 +8,7 @@ from citetree.loaders.draft import Reference
 from citetree.loaders.fulltext.comentions import Mention, enclosures
 from citetree.loaders.references.bylines import PARTICLE
 from citetree.loaders.references.locators import YEAR
-from citetree.schema.names import surname
+from citetree.schema.names import surname_key
 from citetree.schema.paper import title_words
 
 _YEAR = re.compile(rf"(?<![\w.])(?P<year>{YEAR})(?P<letters>[a-z](?:[,;] ?[a-z](?![\w.]))*)?(?!\w)")
@@ -22,7 +22,7 @@ _NAMES_CHARACTERS = 120
 class AuthorYearIndex:
     def __init__(self, references: Sequence[Reference]) -> None:
         self._references = references
-        self._surnames = [[_last_word(name) for name in each.authors] for each in references]
+        self._surnames = [[surname_key(name) for name in each.authors] for each in references]
         self._places: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
         for place, reference in enumerate(references):
             if reference.authors and reference.year:
@@ -63,10 +63,6 @@ class AuthorYearIndex:
             len(surnames) > 2 if _ET_AL.search(names) else named == len(surnames),
             named,
         )
-
-
-def _last_word(name: str) -> str:
-    return "".join(title_words(surname(name))[-1:])
 
 
 def _names_ending(text: str) -> str:

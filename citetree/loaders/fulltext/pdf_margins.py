@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from citetree.loaders.fulltext.pdf_lines import Line
+from citetree.loaders.fulltext.pdf_lines import GAP, Line
 
 _PAGE_NUMBER = re.compile(
     r"[-–— ]{0,2}(?:page )?(?:\d{1,6}|[ivx]{1,5})(?: (?:of|/) \d+)?[-–— ]{0,2}", re.I
@@ -61,6 +61,6 @@ def _has_page_number(line: Line, outer: Sequence[Line]) -> bool:
 
 
 def _offset(line: Line) -> int | None:
-    parts = line.marked.split("\t")
+    parts = line.marked.split(GAP)
     number = next((part for part in (parts[0], parts[-1]) if part.isdecimal()), None)
     return int(number) - line.page if number else None

@@ -5,8 +5,14 @@ from collections.abc import Hashable, Iterable, Mapping
 from itertools import combinations
 
 from citetree.loaders.matching.evidence import KINDS, Facts, agree
-from citetree.loaders.matching.likeness import titles_differ
-from citetree.loaders.matching.work import Corrections, Work, conflict, foremost, key_order
+from citetree.loaders.matching.work import (
+    Corrections,
+    Work,
+    conflict,
+    entries_titles_differ,
+    foremost,
+    key_order,
+)
 from citetree.schema.paper import SourceRecord
 
 # A key or clue that more works than this share is a placeholder, such as "10.0000/none".
@@ -46,7 +52,7 @@ class Matcher:
                 if not conflict(other, work, self._corrections, share_an_id=True)
             ]
             if fitting:
-                heirs[work] = min(fitting, key=lambda other: _titles_differ(other, work))
+                heirs[work] = min(fitting, key=lambda other: entries_titles_differ(other, work))
                 heirs[work].absorb(work)
             else:
                 distinct.append(work)
@@ -182,7 +188,3 @@ def _heir(work: Work, heirs: Mapping[Work, Work]) -> Work:
     while work in heirs:
         work = heirs[work]
     return work
-
-
-def _titles_differ(one: Work, other: Work) -> bool:
-    return titles_differ(*([record.paper for record in work.entries] for work in (one, other)))

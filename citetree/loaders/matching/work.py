@@ -99,9 +99,13 @@ def conflict(one: Work, other: Work, corrections: Corrections, *, share_an_id: b
     if not (differing and one.entries and other.entries):
         return False
     if LOCAL in differing:
-        return titles_differ(*([record.paper for record in w.entries] for w in (one, other)))
+        return entries_titles_differ(one, other)
     pairs = product(one.entries[:_MOST_COMPARED], other.entries[:_MOST_COMPARED])
     return all(are_two_despite_an_id(a, b) for a, b in pairs)
+
+
+def entries_titles_differ(one: Work, other: Work) -> bool:
+    return titles_differ(*([record.paper for record in work.entries] for work in (one, other)))
 
 
 def methods(work: Work, facts: Mapping[str, Facts]) -> dict[str, str]:

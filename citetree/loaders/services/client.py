@@ -1,7 +1,7 @@
 """What can be asked of either service."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -44,7 +44,7 @@ class Client(ABC):
         self.web = Web(access)
 
     @abstractmethod
-    def questions(self, keys: Iterable[str]) -> list[Question]:
+    def questions(self, keys: Collection[str]) -> list[Question]:
         """The ways to ask for a paper with these keys, surest first."""
 
     @abstractmethod

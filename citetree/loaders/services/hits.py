@@ -1,10 +1,10 @@
 """Whether what a service found is the paper that was meant. Searches always find something."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from citetree.loaders.matching.likeness import SUBTITLE
 from citetree.schema.identifiers import REGISTRIES, scheme_of
-from citetree.schema.names import surname
+from citetree.schema.names import surname_key
 from citetree.schema.paper import Paper, SourceRecord, title_words
 
 # A preprint is often this much older than its paper.
@@ -12,7 +12,7 @@ _YEARS_APART = 2
 _WORDS_OF_A_SURE_TITLE = 4
 
 
-def is_same_paper(wanted: Paper, keys: Iterable[str], hit: SourceRecord) -> bool:
+def is_same_paper(wanted: Paper, keys: Collection[str], hit: SourceRecord) -> bool:
     """The titles agree, and neither the year, the first author nor an identifier objects."""
     return fits(wanted, hit.paper) and not _ids_differ(keys, hit.keys)
 
@@ -23,9 +23,8 @@ def fits(wanted: Paper, found: Paper) -> bool:
         return False
     if wanted.year and found.year and abs(wanted.year - found.year) > _YEARS_APART:
         return False
-    if wanted.authors and found.authors:
-        family = title_words(surname(wanted.authors[0]))[-1:]
-        return set(family) <= set(title_words(" ".join(found.authors)))
+    if wanted.authors and found.authors and (family := surname_key(wanted.authors[0])):
+        return family in title_words(" ".join(found.authors))
     return True
 
 
@@ -53,7 +52,7 @@ def _forms(title: str) -> list[str]:
     return [whole, "".join(main)] if len(main) >= _WORDS_OF_A_SURE_TITLE else [whole]
 
 
-def _ids_differ(ours: Iterable[str], theirs: Iterable[str]) -> bool:
+def _ids_differ(ours: Collection[str], theirs: Collection[str]) -> bool:
     for scheme in REGISTRIES:
         a, b = ({key for key in keys if scheme_of(key) == scheme} for keys in (ours, theirs))
         if a and b and a.isdisjoint(b):

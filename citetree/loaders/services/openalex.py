@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from citetree.loaders.draft import Draft, JsonShape, Skip
-from citetree.loaders.services.json_values import integer, listed, mapping, string
+from citetree.loaders.loose_json import listed, mapping, string, uninverted
 
 # Stands for every deleted work in millions of lists, and would be the best-cited ancestor.
 DELETED_WORK = "W4285719527"
@@ -40,7 +40,7 @@ def draft_of(work: dict[str, Any]) -> Draft:
         known_by="openalex",
         values={
             "title": work.get("title") or work.get("display_name"),
-            "abstract": _abstract(work.get("abstract_inverted_index")) or work.get("abstract"),
+            "abstract": uninverted(work.get("abstract_inverted_index")) or work.get("abstract"),
             "year": work.get("publication_year") or work.get("publication_date"),
             "venue": source.get("display_name") or location.get("raw_source_name"),
             "authors": [_author(mapping(each)) for each in listed(work.get("authorships"))],
@@ -97,16 +97,6 @@ def _references(work: dict[str, Any]) -> list[str]:
     left_out = (None, DELETED_WORK, work_id(work))
     cited = dict.fromkeys(map(_short, listed(work.get("referenced_works"))))
     return [f"openalex:{name}" for name in cited if name not in left_out]
-
-
-def _abstract(index: Any) -> str:
-    placed = (
-        (position, word)
-        for word, positions in mapping(index).items()
-        for position in listed(positions)
-        if integer(position) is not None
-    )
-    return " ".join(word for _, word in sorted(placed))
 
 
 def _author(authorship: dict[str, Any]) -> Any:

@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 from urllib.parse import quote
 
 from citetree.loaders.draft import Draft
+from citetree.loaders.loose_json import integer, listed, mapping, string
 from citetree.loaders.services import access, openalex
 from citetree.loaders.services.client import Answers, Client, Page, Question, web_address
-from citetree.loaders.services.json_values import integer, listed, mapping, string
 from citetree.loaders.services.web import encoded
 from citetree.schema.identifiers import key_of
 
@@ -31,7 +31,7 @@ class OpenAlex(Client):
     def __init__(self) -> None:
         super().__init__(access.openalex())
 
-    def questions(self, keys: Iterable[str]) -> list[Question]:
+    def questions(self, keys: Collection[str]) -> list[Question]:
         order = ("openalex", "doi", "pmid", "arxiv", "pmcid", "mag", "id")
         usable = (key for scheme in order for key in keys if key.startswith(f"{scheme}:"))
         return [Question(key, text) for key in usable for text in _spellings(key)]

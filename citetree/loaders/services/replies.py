@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from typing import Any, Self
 
+from citetree.loaders.loose_json import mapping, string
 from citetree.loaders.services.access import Access
-from citetree.loaders.services.json_values import mapping, string
 from citetree.schema.errors import ServiceError
 
 LONGEST_WAIT_SECONDS = 120

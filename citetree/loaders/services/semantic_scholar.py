@@ -7,7 +7,7 @@ from typing import Any
 
 from citetree.loaders import fields
 from citetree.loaders.draft import Draft, JsonShape, Reference, Skip
-from citetree.loaders.services.json_values import integer, listed, mapping, string
+from citetree.loaders.loose_json import integer, listed, mapping, string
 
 _SCHEMES = {
     "doi": "doi",

@@ -1,16 +1,16 @@
 """Asking Semantic Scholar's Graph API."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Any
 from urllib.parse import quote, urlsplit
 
 from citetree.loaders.draft import Draft
+from citetree.loaders.loose_json import integer, listed, mapping, string
 from citetree.loaders.services import access
 from citetree.loaders.services.client import Answers, Client, Page, Question, web_address
-from citetree.loaders.services.json_values import integer, listed, mapping, string
 from citetree.loaders.services.semantic_scholar import add_references, draft_of
 
 # 500 are allowed, but their reference lists would not fit in a reply.
@@ -39,7 +39,7 @@ class SemanticScholar(Client):
     def __init__(self) -> None:
         super().__init__(access.semantic_scholar())
 
-    def questions(self, keys: Iterable[str]) -> list[Question]:
+    def questions(self, keys: Collection[str]) -> list[Question]:
         return [
             Question(key, prefix + key.partition(":")[2])
             for scheme, prefix in _PREFIXES.items()

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from citetree.render.svg import layout
 from citetree.render.svg.elements import element, escaped, text
 from citetree.render.svg.layout import COLUMN_WIDTH, LINE_HEIGHT, MARGIN, Band, Grid, Placed
-from citetree.render.svg.palette import COLOURS, FAINT, INK, PAPER, SOFT_INK, STRIPE
+from citetree.render.svg.palette import FAINT, INK, PAPER, SOFT_INK, STRIPE, track_colour
 from citetree.render.svg.typography import FONTS, width, wrap
 from citetree.render.text import STALE, byline, counted, credit, link_to, title_of
 from citetree.schema.roadmap import RoadmapRecord, Timeline, Track
@@ -108,7 +108,7 @@ def _band(band: Band, index: int, page: float) -> str:
 def _track(
     roadmap: RoadmapRecord, track: Track, left: float, top: float, grid: Grid, root: Point
 ) -> str:
-    colour = COLOURS[(track.rank - 1) % len(COLOURS)]
+    colour = track_colour(track.rank)
     following = {paper: grid.papers.get(other) for paper, other in roadmap.toward_root().items()}
     scale = sorted(entry.importance for entry in roadmap.entries())
     placed = [grid.papers[entry.id] for entry in track.papers]

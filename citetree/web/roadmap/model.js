@@ -2,7 +2,7 @@
 
 import { folded } from "../lib/words.js";
 
-// As in the SVG. They are dark enough for text, and never the only sign of anything.
+// Close to the SVG's. They are dark enough for text, and never the only sign of anything.
 const COLOURS = "#1f5fae #b8490a #0b7259 #9b3d96 #7d6000 #c02f4e #0d6d87 #5a55b5".split(" ");
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx";
 const EMPHASISED = 10;

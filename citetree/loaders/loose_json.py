@@ -17,3 +17,14 @@ def string(value: Any) -> str:
 
 def integer(value: Any) -> int | None:
     return value if type(value) is int else None
+
+
+def uninverted(index: Any) -> str:
+    """The text of an inverted index, which lists each word's positions."""
+    placed = (
+        (position, word)
+        for word, positions in mapping(index).items()
+        for position in listed(positions)
+        if integer(position) is not None
+    )
+    return " ".join(word for _, word in sorted(placed))
