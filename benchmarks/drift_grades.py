@@ -71,9 +71,7 @@ def of_graded_uses(uses: list[dict], settings: DriftSettings, folder: Path) -> d
     periods = [Period(1810, 1860, 1, 1), Period(1960, 2010, 1, 1)]
     vocabulary = trends.summary(terms, periods, (0, 1), {})
     words = CachedWords(settings.model, settings.layer, "auto", folder / "graph.db.cache")
-    found = measure(
-        words.encoded(texts), terms, vocabulary, settings, io.BytesIO(), lambda *_: None
-    )
+    found = measure(words.encoded(texts), terms, vocabulary, settings, io.BytesIO, lambda *_: None)
     names = [terms.names[at] for at in found.measured]
     return dict(zip(names, found.distances.from_before[:, 1], strict=True))
 

@@ -13,7 +13,7 @@ from scipy.stats import wasserstein_distance
 from citetree.analytics.drift import clustering, trends
 from citetree.analytics.drift.change import Distances, halfway
 from citetree.analytics.drift.company import correlations
-from citetree.analytics.drift.means import PaperVectors, mean_vectors
+from citetree.analytics.drift.means import Means, PaperVectors, mean_vectors
 from citetree.analytics.drift.measures import Measures
 from citetree.analytics.drift.movement import Landmarks
 from citetree.analytics.drift.periods import even_periods
@@ -61,9 +61,13 @@ def test_the_paper_averages_over_uses_and_the_default_over_papers():
         (text_of(0, "aaa"), np.array([[1, 0], [2, 0], [3, 0]], np.float32)),
         (text_of(0, "a"), np.array([[0, 8]], np.float32)),
     ]
-    assert mean_vectors(encoded, terms, None)[0].tolist() == [[[1.5, 2], [0, 0]]]
+    means, centre = mean_vectors(encoded, terms, None, io.BytesIO())
+    assert [means.of([0], at).tolist() for at in (0, 1)] == [[[1.5, 2]], [[0, 0]]]
+    assert not centre.any()
     by_paper = PaperVectors(io.BytesIO(), terms.papers)
-    assert mean_vectors(encoded, terms, by_paper)[0].tolist() == [[[1, 4], [0, 0]]]
+    means, centre = mean_vectors(encoded, terms, by_paper, io.BytesIO())
+    assert (means.of([0], 0) + centre).tolist() == [centre.tolist()] == [[1, 4]]
+    assert not means.of([0], 1).any()
     assert by_paper.of(0, 0) == pytest.approx(np.array([[2, 0], [0, 8]]))
 
 
@@ -132,8 +136,11 @@ def test_a_change_is_dated_from_when_it_stays_past_halfway(places, period):
 def measures_of(early, late, q_values=None):
     early, late = np.array(early, float), np.array(late, float)
     lengths = np.linalg.norm(late - early, axis=1)
+    means = Means(io.BytesIO(), len(early), 2, early.shape[1])
+    means.put(0, early)
+    means.put(1, late)
     return Measures(
-        np.stack([early, late], axis=1),
+        means,
         np.ones(len(early), bool),
         np.arange(len(early)),
         Distances(np.column_stack([0 * lengths, lengths]), None),

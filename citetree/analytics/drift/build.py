@@ -23,12 +23,12 @@ def build(
     terms: Terms,
     vocabulary: VocabularyRecord,
     settings: DriftSettings,
-    scratch: IO[bytes],
+    new_file: Callable[[], IO[bytes]],
     progress: Callable[[int, int], None],
 ) -> DriftRecord:
     """`texts` is read several times, and never held."""
     compared = (vocabulary.before, vocabulary.after)
-    measures = measure(encoded(texts), terms, vocabulary, settings, scratch, progress)
+    measures = measure(encoded(texts), terms, vocabulary, settings, new_file, progress)
     found = grouping(measures, terms, texts, vocabulary.after, settings)
 
     sentences = Cooccurrence([measures.measured[g] for g in found.groups], *terms.counts.shape)

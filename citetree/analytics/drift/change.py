@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from citetree.analytics.arrays import Floats, Integers, unit_rows
-from citetree.analytics.drift.means import PaperVectors
+from citetree.analytics.drift.means import Means, PaperVectors
 from citetree.analytics.drift.significance import Trial, beyond_chance, q_values
 from citetree.analytics.drift.vocabulary import Terms
 from citetree.analytics.embedding.encoder import Vectors
@@ -28,13 +28,16 @@ class Distances(NamedTuple):
 
 
 def plain_distances(
-    means: Floats, terms: Terms, measured: Integers, compared: tuple[int, int]
+    means: Means, terms: Terms, measured: Integers, compared: tuple[int, int]
 ) -> Distances:
     """Cosine distances, as in the paper."""
-    by_period = [unit_rows(means[measured, at]) for at in range(means.shape[1])]
 
     def from_period(origin: int) -> Floats:
-        columns = [1 - (by_period[origin] * its).sum(axis=1) for its in by_period]
+        start = unit_rows(means.of(measured, origin))
+        columns = [
+            1 - (start * unit_rows(means.of(measured, at))).sum(axis=1)
+            for at in range(means.periods)
+        ]
         return np.where(terms.counts[measured] > 0, np.column_stack(columns), np.nan)
 
     return Distances(*map(from_period, compared))

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from citetree.analytics.arrays import Floats, Integers, unit_rows
+from citetree.analytics.drift.means import Means, in_blocks
 from citetree.analytics.drift.texts import Text
 from citetree.analytics.drift.vocabulary import Located
 from citetree.analytics.embedding.encoder import Vectors
@@ -29,7 +30,7 @@ class Quotes:
 
     def __init__(
         self,
-        means: Floats,
+        means: Means,
         centre: Floats,
         wanted: Integers,
         periods: Sequence[Period],
@@ -38,17 +39,11 @@ class Quotes:
         self._periods = periods
         self._compared = compared
         self._centre = centre.astype(np.float32)
-        self._row_of = np.full(len(means), -1)
+        self._row_of = np.full(means.terms, -1)
         self._row_of[wanted] = np.arange(len(wanted))
-        before, after = compared
-        self._targets = [
-            (
-                unit_rows(means[wanted, at])
-                - _CONTRAST * unit_rows(means[wanted, after if at <= before else before])
-            ).astype(np.float32)
-            for at in range(len(periods))
-        ]
-        self._best = np.full(means.shape[:2], -np.inf)
+        self._means, self._wanted = means, wanted
+        self._targets: dict[int, Vectors] = {}
+        self._best = np.full((means.terms, means.periods), -np.inf)
         self._of_terms: dict[tuple[int, int], Quote] = {}
         self._of_clusters: defaultdict[tuple[int, int], list[tuple[float, Quote]]]
         self._of_clusters = defaultdict(list)
@@ -58,7 +53,7 @@ class Quotes:
         if not len(uses.terms):
             return
         vectors = mean_of_rows(words, uses.first, uses.end) - self._centre
-        targets = self._targets[text.period][self._row_of[uses.terms]]
+        targets = self._targets_in(text.period)[self._row_of[uses.terms]]
         lengths = np.maximum(np.linalg.norm(vectors, axis=1), 1e-10)
         penalties = np.array([unreadability(text.prose.text[a:b]) for a, b in text.prose.sentences])
         scores = (vectors * targets).sum(axis=1) / lengths - penalties[uses.sentences]
@@ -69,6 +64,18 @@ class Quotes:
                 self._of_terms[key] = self._quote(text, uses, [int(at)])
         if text.period in self._compared:
             self._add_to_clusters(text, uses, scores, cluster_of[uses.terms])
+
+    def _targets_in(self, period: int) -> Vectors:
+        """Texts come period by period, so only the last one's are kept."""
+        before, after = self._compared
+
+        def targets(terms: Integers) -> Floats:
+            other = self._means.of(terms, after if period <= before else before)
+            return unit_rows(self._means.of(terms, period)) - _CONTRAST * unit_rows(other)
+
+        if period not in self._targets:
+            self._targets = {period: in_blocks(targets, self._wanted)}
+        return self._targets[period]
 
     def _add_to_clusters(self, text: Text, uses: Located, scores: Floats, of: Integers) -> None:
         groups = defaultdict(list)

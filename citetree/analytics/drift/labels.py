@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from citetree.analytics.arrays import Floats, Integers, unit_rows
+from citetree.analytics.arrays import Integers, unit_rows
+from citetree.analytics.drift.means import Means
 from citetree.analytics.drift.vocabulary import Terms
 
 # How sharply fit outweighs frequency.
@@ -13,7 +14,7 @@ _FIT_POWER = 4
 
 
 def labels_for(
-    clusters: Sequence[tuple[Integers, int, int]], terms: Terms, means: Floats
+    clusters: Sequence[tuple[Integers, int, int]], terms: Terms, means: Means
 ) -> Iterator[str]:
     """Each cluster comes with the period in which it thrives, and the other compared one.
 
@@ -33,8 +34,8 @@ def labels_for(
         papers = terms.papers[phrases]
         gained = papers[:, thriving] - papers[:, other] * totals[thriving] / totals[other]
         weights = np.sqrt(terms.papers[members, thriving])
-        middle = unit_rows((weights @ unit_rows(means[members, thriving]))[None])[0]
-        fit = np.maximum(unit_rows(means[phrases, thriving]) @ middle, 0)
+        middle = unit_rows((weights @ unit_rows(means.of(members, thriving)))[None])[0]
+        fit = np.maximum(unit_rows(means.of(phrases, thriving)) @ middle, 0)
         scores = np.sqrt(np.maximum(gained, 0)) * fit**_FIT_POWER
         if scores.any():
             best = phrases[int(scores.round(9).argmax())]

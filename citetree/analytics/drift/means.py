@@ -1,6 +1,7 @@
 """Each term's mean contextual embedding in each period, in one pass (sections II-B and II-C)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, groupby
 from typing import IO
 
 import numpy as np
@@ -14,6 +15,44 @@ from citetree.analytics.embedding.words import mean_of_rows
 
 # A text, and a vector for each of its content words.
 Encoded = tuple[Text, Vectors]
+
+_TERMS_AT_ONCE = 1000
+
+
+class Means:
+    """The (term, period, d) means, in a file, so that memory holds one period's at most."""
+
+    def __init__(self, file: IO[bytes], terms: int, periods: int, dimensions: int) -> None:
+        self.terms, self.periods, self._dimensions = terms, periods, dimensions
+        self._file = file
+        for period in range(periods):
+            self.put(period, np.zeros((terms, dimensions)))
+
+    def put(self, period: int, table: Floats) -> None:
+        self._seek(0, period)
+        self._file.write(np.ascontiguousarray(table, dtype=np.float64).data)
+
+    def of(self, terms: Integers | list[int], period: int) -> Floats:
+        table = np.empty((len(terms), self._dimensions))
+        for row, term in zip(table, terms, strict=True):
+            self._seek(int(term), period)
+            row[:] = np.frombuffer(self._file.read(row.nbytes))
+        return table
+
+    def of_all(self, period: int) -> Floats:
+        return self.of(np.arange(self.terms), period)
+
+    def _seek(self, term: int, period: int) -> None:
+        self._file.seek((period * self.terms + term) * self._dimensions * 8)
+
+
+def blocks(terms: Integers) -> list[Integers]:
+    return np.array_split(terms, 1 + len(terms) // _TERMS_AT_ONCE)
+
+
+def in_blocks(compute: Callable[[Integers], Floats], terms: Integers) -> Vectors:
+    """A row for each term, as float32. Only a block's float64 rows are held on the way."""
+    return np.concatenate([compute(block).astype(np.float32) for block in blocks(terms)])
 
 
 class PaperVectors:
@@ -42,28 +81,45 @@ class PaperVectors:
 
 
 def mean_vectors(
-    encoded: Iterable[Encoded], terms: Terms, by_paper: PaperVectors | None
-) -> tuple[Floats, Floats]:
-    """The (term, period, d) means, zero where a term is unused, and the centre of all uses.
+    encoded: Iterable[Encoded], terms: Terms, by_paper: PaperVectors | None, file: IO[bytes]
+) -> tuple[Means, Floats]:
+    """The means, zero where a term is unused, and what was taken from them.
 
     The paper averages over uses. Given `by_paper`, each paper counts once instead, so that no
-    single paper makes a word's meaning, and its vectors are kept there for the test.
+    single paper makes a word's meaning, and its vectors are kept there for the test. The centre
+    of all uses is then taken away: it would make every cosine high, and hide what sets them apart.
     """
-    sums = np.zeros(0)
-    for text, words in encoded:
-        uses = terms.located(text)
-        if not len(uses.terms):
-            continue
-        if not sums.size:
-            sums = np.zeros((*terms.counts.shape, words.shape[1]))
-        order = np.argsort(uses.terms, kind="stable")
-        rows, starts, times = np.unique(uses.terms[order], return_index=True, return_counts=True)
-        vectors = np.add.reduceat(mean_of_rows(words, uses.first[order], uses.end[order]), starts)
-        if by_paper:
-            vectors /= times[:, None]
-            by_paper.add(rows, text.period, vectors)
-        sums[rows, text.period] += vectors
+    means = _sums(iter(encoded), terms, by_paper, file)
     weights = terms.papers if by_paper else terms.counts
-    centre = sums.sum(axis=(0, 1)) / weights.sum()
-    sums /= np.maximum(weights, 1)[:, :, None]
-    return sums, centre
+    totals = [means.of_all(period).sum(axis=0) for period in range(means.periods)]
+    centre = np.sum(totals, axis=0) / weights.sum() if by_paper else np.zeros_like(totals[0])
+    for period, its in enumerate(weights.T[:, :, None]):
+        table = means.of_all(period)
+        table /= np.maximum(its, 1)
+        means.put(period, np.subtract(table, centre, out=table, where=its > 0))
+        del table
+    return means, centre
+
+
+def _sums(
+    encoded: Iterator[Encoded], terms: Terms, by_paper: PaperVectors | None, file: IO[bytes]
+) -> Means:
+    """Quickest when the texts come period by period."""
+    first = next(encoded)
+    means = Means(file, len(terms.names), terms.counts.shape[1], first[1].shape[1])
+    for period, its in groupby(chain([first], encoded), lambda each: each[0].period):
+        sums = means.of_all(period)
+        for text, words in its:
+            uses = terms.located(text)
+            if not len(uses.terms):
+                continue
+            order = np.argsort(uses.terms, kind="stable")
+            rows, at, times = np.unique(uses.terms[order], return_index=True, return_counts=True)
+            vectors = np.add.reduceat(mean_of_rows(words, uses.first[order], uses.end[order]), at)
+            if by_paper:
+                vectors /= times[:, None]
+                by_paper.add(rows, period, vectors)
+            sums[rows] += vectors
+        means.put(period, sums)
+        del sums
+    return means

@@ -8,7 +8,7 @@ import numpy as np
 
 from citetree.analytics.arrays import Floats, Integers, Mask, unit_rows
 from citetree.analytics.drift import change
-from citetree.analytics.drift.means import Encoded, PaperVectors, mean_vectors
+from citetree.analytics.drift.means import Encoded, Means, PaperVectors, blocks, mean_vectors
 from citetree.analytics.drift.vocabulary import Terms
 from citetree.schema.drift import VocabularyRecord
 from citetree.schema.drift_settings import DriftSettings
@@ -24,7 +24,7 @@ _TELLING = 1.05
 class Measures:
     """The arrays before `measured` have a row for every term; those after, for each of those."""
 
-    means: Floats
+    means: Means
     topical: Mask
     measured: Integers
     distances: change.Distances
@@ -52,26 +52,25 @@ def measure(
     terms: Terms,
     vocabulary: VocabularyRecord,
     settings: DriftSettings,
-    scratch: IO[bytes],
+    new_file: Callable[[], IO[bytes]],
     progress: Callable[[int, int], None],
 ) -> Measures:
     before, after = vocabulary.before, vocabulary.after
     measured = measurable(terms, vocabulary, settings)
-    by_paper = None if settings.method == "paper" else PaperVectors(scratch, terms.papers)
-    means, centre = mean_vectors(encoded, terms, by_paper)
+    by_paper = None if settings.method == "paper" else PaperVectors(new_file(), terms.papers)
+    means, centre = mean_vectors(encoded, terms, by_paper, new_file())
     if by_paper:
-        # What all uses share would make every cosine high, and hide what sets them apart.
-        np.subtract(means, centre, out=means, where=terms.counts[:, :, None] > 0)
         distances, q_values = change.tested_distances(
             by_paper, centre, terms, measured, (before, after), settings, progress
         )
     else:
-        centre = np.zeros_like(centre)
         distances = change.plain_distances(means, terms, measured, (before, after))
         q_values = None
-    early, late = means[measured, before], means[measured, after]
-    similarities = (unit_rows(early) * unit_rows(late)).sum(axis=1)
-    differences = late - early
+    similarities, differences = np.empty(len(measured)), np.empty((len(measured), len(centre)))
+    for block in blocks(np.arange(len(measured))):
+        early, late = (means.of(measured[block], period) for period in (before, after))
+        similarities[block] = (unit_rows(early) * unit_rows(late)).sum(axis=1)
+        differences[block] = late - early
     if by_paper and len(measured) > 1:
         # The change of style that all terms share is no term's own.
         differences -= differences.mean(axis=0)

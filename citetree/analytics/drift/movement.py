@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from citetree.analytics.arrays import Floats, Integers, unit_rows
+from citetree.analytics.drift.means import in_blocks
 from citetree.analytics.drift.measures import Measures
 from citetree.analytics.drift.vocabulary import Terms
 from citetree.schema.drift import Neighbour
@@ -30,8 +31,12 @@ class Landmarks:
         self._measures, self._names, self._compared = measures, terms.names, compared
         self._anywhere = anywhere
         weights = terms.counts if anywhere else terms.papers
-        overall = np.einsum("tp,tpd->td", weights, measures.means)
-        self._vectors = unit_rows(overall).astype(np.float32)
+
+        def overall(rows: Integers) -> Floats:
+            means = np.stack([measures.means.of(rows, at) for at in range(weights.shape[1])], 1)
+            return unit_rows(np.einsum("tp,tpd->td", weights[rows], means))
+
+        self._vectors = in_blocks(overall, np.arange(len(weights)))
         in_use = (measures.topical & (terms.papers[:, at] >= _MIN_PAPERS) for at in compared)
         self._candidates = [np.flatnonzero(terms.listed & (its | anywhere)) for its in in_use]
 
@@ -40,15 +45,16 @@ class Landmarks:
         rows = self._measures.measured[positions]
         own = {word for row in rows for word in self._names[row].split()}
         differences = self._measures.differences[positions]
+        means = {period: self._measures.means.of(rows, period) for period in self._compared}
         if not self._anywhere:
             # A vector that only grew longer would move toward all of its neighbours.
-            itself = unit_rows(self._measures.means[rows][:, self._compared].sum(axis=1))
+            itself = unit_rows(np.add(*means.values()))
             differences = differences - (differences * itself).sum(axis=1, keepdims=True) * itself
         cosines = self._cosines(differences)
         found = []
         for sign, period, candidates in zip((-1, 1), self._compared, self._candidates, strict=True):
             if not self._anywhere:
-                nearness = self._cosines(self._measures.means[rows, period])[candidates]
+                nearness = self._cosines(means[period])[candidates]
                 ranked = candidates[np.argsort(-nearness, kind="stable")]
                 candidates = self._others(ranked, own, NEAREST)
             candidates = candidates[sign * cosines[candidates] > 0]

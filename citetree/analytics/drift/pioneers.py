@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from citetree.analytics.arrays import Integers, unit_rows
+from citetree.analytics.arrays import Floats, Integers, unit_rows
 from citetree.analytics.drift.evidence import quoted, unreadability
+from citetree.analytics.drift.means import in_blocks
 from citetree.analytics.drift.measures import Measures
 from citetree.analytics.drift.texts import Text
 from citetree.analytics.drift.vocabulary import Located
@@ -29,8 +30,12 @@ class Pioneers:
     """
 
     def __init__(self, measures: Measures, periods: Sequence[Period], compared: tuple[int, int]):
-        early, late = (unit_rows(measures.means[:, at]).astype(np.float32) for at in compared)
-        self._toward, self._centre = late - early, measures.centre.astype(np.float32)
+        def toward(terms: Integers) -> Floats:
+            early, late = (unit_rows(measures.means.of(terms, at)) for at in compared)
+            return np.asarray(late.astype(np.float32) - early.astype(np.float32))
+
+        self._toward = in_blocks(toward, np.arange(measures.means.terms))
+        self._centre = measures.centre.astype(np.float32)
         self._periods, self._late = periods, compared[1]
         self._of_late_papers: defaultdict[int, list[float]] = defaultdict(list)
         self._best: defaultdict[int, dict[int, list[tuple[float, Quote]]]] = defaultdict(dict)

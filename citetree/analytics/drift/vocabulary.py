@@ -1,5 +1,6 @@
 """Which nouns and noun phrases are terms, and how often each period uses them (section II-A)."""
 
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ _SURE_SHARE = 0.2
 # "Data" and "Bayes" keep their spelling, since hardly anybody writes "datum" or "baye".
 _SINGULAR_SHARE = 0.05
 KEY_TERMS = 5
+_BUCKETS = 1 << 22
 
 
 class Located(NamedTuple):
@@ -72,9 +74,7 @@ def scaled_min_count(words: int) -> int:
 
 def find_terms(texts: Iterable[Text], periods: int, min_count: int, kept: Collection[str]) -> Terms:
     """Reads `texts` twice. The lemmas in `kept` are terms however rare."""
-    totals = Counter(use.lemma for text in texts for use in text.uses)
-    lemmas = sorted(each for each, total in totals.items() if total >= min_count or each in kept)
-    del totals
+    lemmas = sorted(_maybe_frequent(texts, min_count, kept))
     row_of = {lemma: row for row, lemma in enumerate(lemmas)}
     counts, papers = np.zeros((2, len(lemmas), periods), dtype=np.int64)
     sure: Counter[str] = Counter()
@@ -91,7 +91,9 @@ def find_terms(texts: Iterable[Text], periods: int, min_count: int, kept: Collec
             spellings[use.lemma][use.written] += 1
 
     def is_noun(lemma: str) -> bool:
-        return lemma in spellings and sure[lemma] >= _SURE_SHARE * spellings[lemma].total()
+        total = spellings[lemma].total() if lemma in spellings else 0
+        is_frequent = total >= (1 if lemma in kept else min_count)
+        return is_frequent and sure[lemma] >= _SURE_SHARE * total
 
     lemma_by_name = {
         _name(lemma, spellings[lemma]): lemma
@@ -104,6 +106,22 @@ def find_terms(texts: Iterable[Text], periods: int, min_count: int, kept: Collec
     gathering = _papers_by_chance(counts.sum(axis=1), lengths) / papers.sum(axis=1)
     by_lemma = {lemma_by_name[name]: row for row, name in enumerate(names)}
     return Terms(names, by_lemma, counts, papers, gathering, min_count, set(kept))
+
+
+def _maybe_frequent(texts: Iterable[Text], min_count: int, kept: Collection[str]) -> set[str]:
+    """Every lemma that is kept or has `min_count` uses, and a few others.
+
+    Most phrases occur once, so a count for each would grow with the corpus. Here lemmas share a
+    fixed number of counts, which can only make one look more frequent than it is.
+    """
+    counts = memoryview(np.zeros(_BUCKETS, dtype=np.uint32))
+    found, wanted = set(), set(kept)
+    for lemma in (use.lemma for text in texts for use in text.uses):
+        bucket = zlib.crc32(lemma.encode()) % _BUCKETS
+        counts[bucket] += 1
+        if counts[bucket] >= min_count or lemma in wanted:
+            found.add(lemma)
+    return found
 
 
 def _name(lemma: str, spellings: Counter[str]) -> str:

@@ -3,6 +3,7 @@
 import logging
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import islice
 
 from citetree.analytics.drift.build import build
 from citetree.analytics.drift.measures import measurable
@@ -64,7 +65,7 @@ def drift(
             corpus.terms,
             corpus.vocabulary,
             settings,
-            scratch.file(),
+            scratch.file,
             progress,
         )
         built = replace(
@@ -113,12 +114,11 @@ def _log(corpus: Corpus) -> None:
 
 
 def _write_terms(connection: Connection, corpus: Corpus) -> None:
-    mentions = key_terms(corpus.texts, corpus.terms, len(corpus.texts))
-    ids = sorted(mentions)
-    names = corpus.vocabulary.by_name.keys()
-    for start in range(0, len(ids), connection.batch_size):
+    names, texts = corpus.vocabulary.by_name.keys(), iter(corpus.texts)
+    size = connection.batch_size
+    while mentions := key_terms(islice(texts, size), corpus.terms, len(corpus.texts)):
         with connection.write() as session:
-            batch = _still_there(session, set(ids[start : start + connection.batch_size]))
+            batch = _still_there(session, set(mentions))
             terms.add(session, names)
             terms.set_mentions(session, {id_: mentions[id_] for id_ in batch})
             # What only an earlier vocabulary had.
