@@ -9,7 +9,7 @@ import typer
 import citetree
 from citetree.cli import corpus_options as corpus
 from citetree.cli import output
-from citetree.cli.options import Database, Output, Within, about
+from citetree.cli.options import Database, Output, Scheduler, Within, about
 from citetree.render.drift import wording
 from citetree.render.drift.formats import (
     DRIFT_SUFFIXES,
@@ -106,6 +106,7 @@ def drift(
         Ranking, about("By earth mover's distance, or by what frequency does not explain.")
     ] = _DEFAULT.rank,
     device: Annotated[Device, about("Where to run the model.")] = "auto",
+    scheduler: Scheduler = None,
     db: Database = None,
 ) -> None:
     """Measure how the papers' words changed meaning, store it in the graph, and show it."""
@@ -113,7 +114,7 @@ def drift(
     format = format or (named_by(path, DRIFT_SUFFIXES) if path else "text")
     settings = corpus.settings_in(context, DriftSettings)
     with citetree.open(db) as library, output.stage_bar() as progress:
-        measured = library.drift(device=device, progress=progress, **settings)
+        measured = library.drift(device=device, scheduler=scheduler, progress=progress, **settings)
     print_drift(measured, format, path, top)
 
 

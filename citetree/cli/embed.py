@@ -8,7 +8,7 @@ import typer
 
 import citetree
 from citetree.cli import output
-from citetree.cli.options import AsTable, Database, TableFormat, Within, about
+from citetree.cli.options import AsTable, Database, Scheduler, TableFormat, Within, about
 from citetree.schema.embedding import EmbedSettings, SimilarHit
 from citetree.schema.reports import SearchHit
 from citetree.schema.settings import Device
@@ -22,6 +22,7 @@ def embed(
     ] = _DEFAULT.model,
     dimensions: Annotated[int, about("The vectors' length.")] = _DEFAULT.dimensions,
     device: Annotated[Device, about("Where to encode and propagate.")] = "auto",
+    scheduler: Scheduler = None,
     format: AsTable = "table",
     db: Database = None,
 ) -> None:
@@ -30,7 +31,13 @@ def embed(
     It resumes if it is stopped. Run it again after a load: only new texts are encoded.
     """
     with citetree.open(db) as library, output.stage_bar() as progress:
-        report = library.embed(model=model, dimensions=dimensions, device=device, progress=progress)
+        report = library.embed(
+            model=model,
+            dimensions=dimensions,
+            device=device,
+            scheduler=scheduler,
+            progress=progress,
+        )
     output.print_values(asdict(report), format)
 
 

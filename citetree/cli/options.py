@@ -22,6 +22,10 @@ Database = Annotated[
         help="A file, or a neo4j:// or bolt:// URL.  [default: $CITETREE_DB, else ./citetree.db]",
     ),
 ]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Work on this Dask cluster, such as tcp://host:8786."),
+]
 AsTable = Annotated[TableFormat, typer.Option("--format", "-f", help="How to print the result.")]
 AsRoadmap = Annotated[
     RoadmapFormat | None,

@@ -10,7 +10,17 @@ import typer
 
 import citetree
 from citetree.cli import output
-from citetree.cli.options import AsRoadmap, Comentions, Database, Missed, Output, Top, Within, about
+from citetree.cli.options import (
+    AsRoadmap,
+    Comentions,
+    Database,
+    Missed,
+    Output,
+    Scheduler,
+    Top,
+    Within,
+    about,
+)
 from citetree.library.queries import read_queries
 from citetree.render import formats, roadmap_json
 from citetree.render.text import as_json, counted
@@ -67,6 +77,7 @@ def roadmap(
     collection: Within = None,
     device: Annotated[Device, about("Where to run the model, and to propagate.")] = "auto",
     offline: Annotated[bool, typer.Option("--offline", help="Fetch no papers.")] = False,
+    scheduler: Scheduler = None,
     db: Database = None,
 ) -> None:
     """Build the roadmap of a paper or of several, store it in the graph, and show it."""
@@ -84,7 +95,10 @@ def roadmap(
         raise InputError(
             "--missed is for a set. Leave out --each to trace the file's papers as one."
         )
+    if scheduler is not None and not each:
+        raise InputError("--scheduler is for many roadmaps. Give --each FILE, or leave it out.")
     if each:
+        options["scheduler"] = scheduler
         formats.check(format or "json", top)
         with citetree.open(db) as library:
             _for_each(library, read_queries(each), options, (format, top), path)

@@ -156,13 +156,17 @@ class Library:
         model: str = EmbedSettings.model,
         dimensions: int = EmbedSettings.dimensions,
         device: Device = "auto",
+        scheduler: str | None = None,
         progress: Progress | None = None,
     ) -> EmbedReport:
-        """Gives every paper a vector, for `similar` and search by meaning. It resumes."""
+        """Gives every paper a vector, for `similar` and search by meaning. It resumes.
+
+        `scheduler`, here and below, is the address of a Dask cluster that does the work.
+        """
         from citetree.library.embedding import run
 
         settings = EmbedSettings(model, dimensions)
-        return run.embed(self._connection, settings, device, progress or _unwatched)
+        return run.embed(self._connection, settings, device, progress or _unwatched, scheduler)
 
     def similar(
         self, paper: str, *, limit: int = 20, collection: str | None = None, stubs: bool = False
@@ -228,11 +232,14 @@ class Library:
         *,
         device: Device = "auto",
         offline: bool = False,
+        scheduler: str | None = None,
         **settings: Unpack[RoadmapOptions],
     ) -> Iterator[tuple[str, Roadmap | CitetreeError]]:
         """As `roadmap`, as you iterate: each query with its roadmap, or the reason it has none."""
         chosen = _checked(settings, device)
-        return roadmap.each(self._connection, queries, chosen, device, offline=offline)
+        return roadmap.each(
+            self._connection, queries, chosen, device, offline=offline, scheduler=scheduler
+        )
 
     def path(self, one: str, other: str) -> builtins.list[Chain]:
         """Up to three of the shortest chains of citations between two papers, strongest first."""
@@ -312,6 +319,7 @@ class Library:
         self,
         *,
         device: Device = "auto",
+        scheduler: str | None = None,
         progress: Progress | None = None,
         **settings: Unpack[DriftOptions],
     ) -> Drift:
@@ -323,7 +331,8 @@ class Library:
 
         check_choice("device", device, get_args(Device))
         chosen = DriftSettings.of(settings)
-        return Drift.of(run.drift(self._connection, chosen, device, progress or _unwatched))
+        found = run.drift(self._connection, chosen, device, progress or _unwatched, scheduler)
+        return Drift.of(found)
 
     def term(self, word: str, *, drift: str | None = None) -> TermStory:
         """One term's story, from the drift with that id or else the newest that has the term."""

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ from citetree.analytics.embedding.encoder import Encoder, Vectors
 from citetree.analytics.roadmap.build import Stages
 from citetree.analytics.text import lexicon
 from citetree.library.cache import Cache
+from citetree.library.filling import Encoding
 from citetree.schema.errors import ModelError, missing_torch_extra
 from citetree.schema.settings import DEFAULT_MODEL, NO_MODEL, Device
 
@@ -38,23 +39,19 @@ GPU_FROM_TEXTS = 2500
 
 class CachedEncoder:
     def __init__(self, name: str, load: Callable[[], Encoder], cache: Cache) -> None:
-        self._name = name
-        self._load = load
-        self._cache = cache
+        self.name, self._cache = name, cache
+        self.encoding = Encoding[str](load, _packed)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        stored = self._cache.through(self._name, texts, self._encode_new)
+        stored = self._cache.through(self.name, texts, self.encoding)
         return np.stack([np.frombuffer(vector, dtype="<f4") for vector in stored])
 
     def lacking(self, texts: Sequence[str]) -> list[str]:
-        return self._cache.lacking(self._name, [text for text in texts if text])
+        return self._cache.lacking(self.name, [text for text in texts if text])
 
-    def _encode_new(self, texts: Sequence[str]) -> list[bytes]:
-        return [vector.astype("<f4").tobytes() for vector in self._encoder.encode(texts)]
 
-    @cached_property
-    def _encoder(self) -> Encoder:
-        return self._load()
+def _packed(vector: Vectors) -> bytes:
+    return vector.astype("<f4").tobytes()
 
 
 def stages_for(model: str, device: Device, cache: Cache) -> Stages:

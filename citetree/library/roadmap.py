@@ -1,30 +1,43 @@
 """Building roadmaps and writing them into the graph. No lock is held while computing."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import cached_property, partial
 from itertools import islice
+from typing import NamedTuple
 
 from citetree.analytics.roadmap.feedback import named
-from citetree.library import anchors, lookup, models
-from citetree.library.cache import Cache
+from citetree.library import anchors, lookup, maps
 from citetree.library.results import Roadmap
-from citetree.library.roadmap_inputs import read, read_root
-from citetree.library.second_core import Builder, builder
+from citetree.library.roadmap_building import Builder, Building, on_two_cores
+from citetree.library.roadmap_inputs import fetch_lacking, read, read_fetched, read_root
 from citetree.schema import graph
 from citetree.schema.errors import (
     CitetreeError,
     DatabaseError,
+    InputError,
 )
 from citetree.schema.roadmap import RoadmapInputs, StoredRoadmap
 from citetree.schema.root import Root
 from citetree.schema.settings import Device, RoadmapSettings
 from citetree.store import marker, records, roadmap_writing, roadmaps
-from citetree.store.connection import Connection
+from citetree.store.connection import Connection, connect
 from citetree.store.session import Session
 
-# Roadmaps that share one reading, and one transaction with its checkpoint.
+# Roadmaps that share one reading, and one transaction with its checkpoint. A cluster's task is one.
 BATCH = 20
+
+# Each name with its roadmap, or the reason why it has none.
+Built = list[tuple[str, StoredRoadmap | CitetreeError]]
+
+
+class Batch(NamedTuple):
+    names: list[str]
+    # Those that were to be fetched, and could not be.
+    errors: dict[str, CitetreeError]
 
 
 def roadmap(
@@ -36,9 +49,8 @@ def roadmap(
     offline: bool,
 ) -> Roadmap:
     if isinstance(paper, Root):
-        stages = models.stages_for(settings.model, device, Cache(connection.cache_folder))
-        with builder(1, settings, stages, connection.cache_folder) as build:
-            (built,) = _built(*read_root(connection, paper, settings), build)
+        building = Building(settings, device, connection.cache_folder)
+        (built,) = _built(*read_root(connection, paper, settings), building)
         if isinstance(built, CitetreeError):
             raise built
         return _save(connection, [built])[0]
@@ -55,16 +67,68 @@ def each(
     device: Device,
     *,
     offline: bool,
+    scheduler: str | None = None,
 ) -> Iterator[tuple[str, Roadmap | CitetreeError]]:
-    """Each paper with its stored roadmap, or with the reason why it has none."""
-    stages = models.stages_for(settings.model, device, Cache(connection.cache_folder))
+    """Each paper with its stored roadmap, or with the reason why it has none.
+
+    Only this process fetches and writes, so a task that is lost, or done twice, does no harm.
+    """
+    device = maps.device_on(scheduler, device, settings.model)
     remaining = iter(wanted)
-    while batch := list(islice(remaining, BATCH)):
-        with builder(len(batch), settings, stages, connection.cache_folder) as build:
-            built = _built(*read(connection, batch, settings, offline=offline), build)
-        saved = iter(_save(connection, [one for one in built if isinstance(one, StoredRoadmap)]))
-        for paper, result in zip(batch, built, strict=True):
-            yield paper, next(saved) if isinstance(result, StoredRoadmap) else result
+    batches = (Batch(names, {}) for names in iter(lambda: list(islice(remaining, BATCH)), []))
+    work: Callable[[Batch], Built]
+    if scheduler is None:
+        building = Building(settings, device, connection.cache_folder)
+        work = partial(_here, connection, building, offline)
+    else:
+        work = _OnWorker.of(connection, settings)
+        if not offline:
+            batches = (Batch(n, fetch_lacking(connection, n, settings)) for n, _ in batches)
+    with maps.on(scheduler) as map_:
+        for built in map_(work, batches):
+            saved = iter(
+                _save(connection, [it for _, it in built if isinstance(it, StoredRoadmap)])
+            )
+            for paper, result in built:
+                yield paper, next(saved) if isinstance(result, StoredRoadmap) else result
+
+
+def _here(connection: Connection, building: Building, offline: bool, batch: Batch) -> Built:
+    with on_two_cores(building, len(batch.names)) as build:
+        reading = read(connection, batch.names, building.settings, offline=offline)
+        return list(zip(batch.names, _built(*reading, build), strict=True))
+
+
+@dataclass(frozen=True)
+class _OnWorker:
+    """It holds no credentials: a worker has them in its environment, and a cache of its own."""
+
+    url: str
+    database: str
+    settings: RoadmapSettings
+
+    @classmethod
+    def of(cls, connection: Connection, settings: RoadmapSettings) -> "_OnWorker":
+        if "://" not in connection.name:
+            raise InputError(
+                f"Workers cannot read the embedded database {connection.name}. "
+                "Use --db neo4j://HOST, or leave out --scheduler."
+            )
+        return cls(connection.name, os.environ.get("NEO4J_DATABASE", ""), settings)
+
+    def __call__(self, batch: Batch) -> Built:
+        if (its := os.environ.get("NEO4J_DATABASE", "")) != self.database:
+            raise DatabaseError(
+                f"NEO4J_DATABASE is '{its}', and the command's is '{self.database}'. "
+                "Set the same for both, and start the worker again."
+            )
+        with closing(connect(self.url)) as connection:
+            reading = read_fetched(connection, batch.names, self.settings, batch.errors)
+        return list(zip(batch.names, _built(*reading, self._building), strict=True))
+
+    @cached_property
+    def _building(self) -> Building:
+        return Building(self.settings, "cpu", connect(self.url).cache_folder)
 
 
 def _built(

@@ -41,6 +41,26 @@ def read(
         if offline or not _lacks(connection, session, wanted, settings):
             return _read(session, wanted, settings, {})
     errors = {} if offline else _fetch(connection, wanted, settings)
+    return read_fetched(connection, wanted, settings, errors)
+
+
+def fetch_lacking(
+    connection: Connection, wanted: Sequence[str], settings: RoadmapSettings
+) -> dict[str, CitetreeError]:
+    """The first half of `read`, and why some papers could not be fetched."""
+    with suppress(NoGraphError), connection.read() as session:
+        if not _lacks(connection, session, wanted, settings):
+            return {}
+    return _fetch(connection, wanted, settings)
+
+
+def read_fetched(
+    connection: Connection,
+    wanted: Sequence[str],
+    settings: RoadmapSettings,
+    errors: Mapping[str, CitetreeError],
+) -> Reading:
+    """The second half, which writes nothing and calls no service."""
     if errors.keys() == set(wanted):
         return [errors[paper] for paper in wanted], 0
     with connection.read() as session:

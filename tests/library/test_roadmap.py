@@ -10,7 +10,7 @@ import pytest
 
 import citetree
 from citetree import InputError, NotFoundError
-from citetree.library import second_core as operation
+from citetree.library import roadmap_building as operation
 from tests.support.helpers import (
     BERT,
     SAMPLE,

@@ -1,6 +1,7 @@
 """Running `vocabulary`, `drift` and the baseline, and writing the results into the graph."""
 
 import logging
+from contextlib import ExitStack
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import islice
@@ -9,6 +10,7 @@ from citetree.analytics.drift.build import build
 from citetree.analytics.drift.measures import measurable
 from citetree.analytics.drift.vocabulary import key_terms
 from citetree.analytics.embedding import devices
+from citetree.library import maps
 from citetree.library.drift import encoders
 from citetree.library.drift.corpus import Corpus, read_corpus
 from citetree.library.drift.scratch import scratch_in
@@ -18,6 +20,7 @@ from citetree.library.load import Progress
 from citetree.schema import graph
 from citetree.schema.drift import DriftRecord, StoredDrift, Topic, VocabularyRecord
 from citetree.schema.drift_settings import DriftSettings, LdaSettings, VocabularySettings
+from citetree.schema.errors import InputError
 from citetree.schema.settings import Device
 from citetree.store import drift_writing, papers, terms
 from citetree.store.connection import Connection
@@ -38,15 +41,17 @@ def vocabulary(
 
 
 def drift(
-    connection: Connection, settings: DriftSettings, device: Device, progress: Progress
+    connection: Connection,
+    settings: DriftSettings,
+    device: Device,
+    progress: Progress,
+    scheduler: str | None = None,
 ) -> DriftRecord:
     _check_there_is_a_graph(connection)
-    if encoders.needs_torch(settings.model, settings.layer):
-        encoders.require_torch(settings.model)
-    if device == "cuda":
-        devices.resolve(device)
+    device = _checked_device(settings, device, scheduler)
     cache = connection.cache_folder
-    with scratch_in(cache) as scratch:
+    with scratch_in(cache) as scratch, ExitStack() as until_encoded:
+        map_ = until_encoded.enter_context(maps.on(scheduler))
         corpus = read_corpus(connection, settings, scratch, progress)
         # Fails now, if at all, and not after the encoding.
         measured = measurable(corpus.terms, corpus.vocabulary, settings)
@@ -57,7 +62,8 @@ def drift(
             folder, losses = tuned(corpus.shelf, settings, device, cache, progress)
             model = str(folder)
         words = CachedWords(model, settings.layer, device, cache)
-        words.fill(corpus.texts, progress)
+        words.fill(corpus.texts, progress, map_)
+        until_encoded.close()
         log.info("Measuring the terms' change")
         built = build(
             corpus.texts,
@@ -99,6 +105,20 @@ def _check_there_is_a_graph(connection: Connection) -> None:
     """Before a cache folder is made beside a database that is not there."""
     with connection.read():
         pass
+
+
+def _checked_device(settings: DriftSettings, device: Device, scheduler: str | None) -> Device:
+    if settings.fine_tune and scheduler is not None:
+        raise InputError(
+            "A fine-tuned model stays on this machine, where workers cannot read it. "
+            "Leave out --fine-tune or --scheduler."
+        )
+    device = maps.device_on(scheduler, device, settings.model)
+    if encoders.needs_torch(settings.model, settings.layer):
+        encoders.require_torch(settings.model)
+    if device == "cuda":
+        devices.resolve(device)
+    return device
 
 
 def _too_rare(names: set[str]) -> tuple[str, ...]:

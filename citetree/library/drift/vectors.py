@@ -4,24 +4,21 @@ The cache holds every content word of a text, whatever the periods, terms or opt
 that encoded it. It is written as the work goes, so an interrupted run resumes.
 """
 
-import logging
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import partial
 from pathlib import Path
 
 from citetree.analytics.drift.means import Encoded
 from citetree.analytics.drift.texts import Text
 from citetree.analytics.embedding import packing
-from citetree.analytics.embedding.words import WINDOW, WordEncoder
+from citetree.analytics.embedding.encoder import Vectors
+from citetree.analytics.embedding.words import WINDOW
 from citetree.analytics.text.prose import Prose
-from citetree.library import models
+from citetree.library import filling, maps, models
 from citetree.library.cache import Cache
 from citetree.library.drift import encoders
 from citetree.library.load import Progress
-from citetree.render.text import counted
 from citetree.schema.settings import Device
-
-log = logging.getLogger(__name__)
 
 # About two seconds' work for the default model.
 _CHARACTERS_AT_ONCE = 100_000
@@ -34,26 +31,18 @@ class CachedWords:
         self._cache = Cache(folder, "words")
         self._move_to_gpu(texts=0)
 
-    def fill(self, texts: Iterable[Text], progress: Progress) -> None:
-        """Encodes what the cache lacks. Only that is counted, so the time left is true."""
+    def fill(self, texts: Iterable[Text], progress: Progress, map_: maps.Map = maps.here) -> None:
+        """Encodes what the cache lacks, and then lets go of the model."""
         lacking = self._lacking(texts)
-        if self._move_to_gpu(sum(lacking)):
+        if self._move_to_gpu(lacking):
             lacking = self._lacking(texts)
-        done, total = 0, sum(lacking)
-        if not total:
-            return
-        log.info("Encoding %s; if this is stopped, it resumes", counted(total, "paper"))
-        for batch, papers in zip(_batches(texts), lacking, strict=True):
-            if papers:
-                self._packed(batch)
-                done += papers
-                progress(done, total)
-        # Frees the model.
-        self.__dict__.pop("_encoder", None)
+        batches = map(_keyed, _batches(texts))
+        filling.fill(self._cache, self._name, batches, self._encoding(), map_, lacking, progress)
 
     def encoded(self, texts: Iterable[Text]) -> Iterator[Encoded]:
+        encoding = self._encoding()
         for batch in _batches(texts):
-            for text, packed in zip(batch, self._packed(batch), strict=True):
+            for text, packed in zip(batch, self._packed(batch, encoding), strict=True):
                 yield text, packing.unpack(packed, len(text.prose.words))
 
     def _move_to_gpu(self, texts: int) -> bool:
@@ -63,25 +52,25 @@ class CachedWords:
             self._layer = encoders.LAST_LAYER
         return moves
 
-    def _lacking(self, texts: Iterable[Text]) -> list[int]:
-        return [len(self._cache.lacking(self._name, list(_keyed(b)))) for b in _batches(texts)]
+    def _lacking(self, texts: Iterable[Text]) -> int:
+        return sum(len(self._cache.lacking(self._name, list(_keyed(b)))) for b in _batches(texts))
 
     @property
     def _name(self) -> str:
         return f"{self._version} layer {self._layer} window {WINDOW}"
 
-    def _packed(self, batch: list[Text]) -> list[bytes]:
+    def _packed(self, batch: list[Text], encoding: filling.Encoding[Prose]) -> list[bytes]:
         by_key = _keyed(batch)
+        keys = [_key(text.prose) for text in batch]
+        return self._cache.through(self._name, keys, lambda new: encoding([by_key[k] for k in new]))
 
-        def encode(keys: list[str]) -> list[bytes]:
-            vectors = self._encoder.encode([by_key[key] for key in keys])
-            return [packing.pack(rows).tobytes() for rows in vectors]
+    def _encoding(self) -> filling.Encoding[Prose]:
+        load = partial(encoders.word_encoder, self._model, self._layer, self._device)
+        return filling.Encoding(load, _pack)
 
-        return self._cache.through(self._name, [_key(text.prose) for text in batch], encode)
 
-    @cached_property
-    def _encoder(self) -> WordEncoder:
-        return encoders.word_encoder(self._model, self._layer, self._device)
+def _pack(rows: Vectors) -> bytes:
+    return packing.pack(rows).tobytes()
 
 
 def _key(prose: Prose) -> str:

@@ -16,7 +16,7 @@ from citetree.analytics.embedding import devices
 from citetree.analytics.embedding.encoder import Encoder, Vectors
 from citetree.analytics.embedding.placing import place
 from citetree.analytics.embedding.projection import Projection
-from citetree.library import models
+from citetree.library import filling, maps, models
 from citetree.library.cache import Cache
 from citetree.library.embedding import kept, snapshot
 from citetree.library.embedding.kept import Kept, digests
@@ -36,17 +36,24 @@ MAX_FITTED = 50_000
 
 
 def embed(
-    connection: Connection, settings: EmbedSettings, device: Device, progress: Progress
+    connection: Connection,
+    settings: EmbedSettings,
+    device: Device,
+    progress: Progress,
+    scheduler: str | None = None,
 ) -> EmbedReport:
     check_choice("device", device, get_args(Device))
+    device = maps.device_on(scheduler, device, settings.model)
     with connection.read() as session:
         if not whole_graph.state(session)[1]:
             raise InputError("The graph has no papers. Load some with `citetree load FILE`.")
     devices.resolve(device, worth_a_gpu=False)
     path = kept.path_for(connection)
     with _working_on(path) as scratch:
-        graph = snapshot.read(connection, scratch, progress)
-        encoder, encoded = _encode(graph, settings.model, device, Cache(path.parent), progress)
+        with maps.on(scheduler) as map_:
+            graph = snapshot.read(connection, scratch, progress)
+            cache = Cache(path.parent)
+            encoder, encoded = _encode(graph, settings.model, device, cache, map_, progress)
         vectors = _vectors(graph, encoder, settings, device, progress)
         vectors.save(path)
     with connection.read() as session:
@@ -76,26 +83,18 @@ def _working_on(path: Path) -> Iterator[IO[bytes]]:
 
 
 def _encode(
-    graph: Snapshot, model: str, device: Device, cache: Cache, progress: Progress
+    graph: Snapshot, model: str, device: Device, cache: Cache, map_: maps.Map, progress: Progress
 ) -> tuple[Encoder | None, int]:
-    """Fills the cache a batch at a time, which is what lets a run resume.
-
-    Only what is lacking is counted, so the time left is true.
-    """
+    """The encoder, with every text in its cache; and how many were not."""
     encoder = models.cached_encoder(model, device, cache)
     if encoder is None:
         return None, 0
-    lacking = [len(encoder.lacking(batch)) for batch in graph.batches]
-    if device == "auto" and model == DEFAULT_MODEL and models.moves_to_gpu(device, sum(lacking)):
-        return _encode(graph, model, "cuda", cache, progress)
-    done, total = 0, sum(lacking)
-    if total:
-        log.info("Encoding %s; if this is stopped, it resumes", counted(total, "paper"))
-    for at in np.flatnonzero(lacking).tolist():
-        encoder.encode([text for text in graph.batches[at] if text])
-        done += lacking[at]
-        progress(done, total)
-    return encoder, total
+    lacking = sum(len(encoder.lacking(batch)) for batch in graph.batches)
+    if device == "auto" and model == DEFAULT_MODEL and models.moves_to_gpu(device, lacking):
+        return _encode(graph, model, "cuda", cache, map_, progress)
+    batches = ({text: text for text in batch if text} for batch in graph.batches)
+    filling.fill(cache, encoder.name, batches, encoder.encoding, map_, lacking, progress)
+    return encoder, lacking
 
 
 def _vectors(

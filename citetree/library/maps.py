@@ -1,0 +1,56 @@
+"""Where work that comes in independent pieces is done: here, on a second core, or on a cluster."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from importlib.util import find_spec
+from typing import Protocol, TypeVar
+
+from citetree.library import models
+from citetree.schema.errors import InputError
+from citetree.schema.settings import Device
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Map(Protocol):
+    """As the built-in `map`: results in the items' order.
+
+    The work, items and results may be pickled. An item may be worked on twice, so the work must
+    change nothing but caches.
+    """
+
+    def __call__(
+        self, work: Callable[[Item], Result], items: Iterable[Item], /
+    ) -> Iterator[Result]: ...
+
+
+def here(work: Callable[[Item], Result], items: Iterable[Item], /) -> Iterator[Result]:
+    return map(work, items)
+
+
+def on(scheduler: str | None) -> AbstractContextManager[Map]:
+    if scheduler is None:
+        return nullcontext(here)
+    if not find_spec("distributed"):
+        raise InputError(
+            "--scheduler needs the distributed extra. "
+            "In citetree's folder, run: pip install '.[distributed]'"
+        )
+    from citetree.library import cluster
+
+    return cluster.connected(scheduler)
+
+
+def device_on(scheduler: str | None, device: Device, model: str) -> Device:
+    """A cluster works on CPUs, so that no vector depends on which worker made it."""
+    if scheduler is None:
+        return device
+    if device == "cuda":
+        raise InputError("A cluster's workers use their CPUs. Leave out --device or --scheduler.")
+    if models.folder_of(model):
+        raise InputError(
+            f"Workers cannot read the folder {model}. "
+            "Name a model on the Hugging Face Hub, or leave out --scheduler."
+        )
+    return "cpu"
