@@ -12,12 +12,12 @@ from importlib.metadata import version
 from itertools import islice
 from typing import Any
 
-from distributed import Client, Future, KilledWorker
+from distributed import Client, KilledWorker
 
 from citetree.library.cluster_task import Task
 from citetree.library.maps import Item, Map, Result
 from citetree.render.text import counted
-from citetree.schema.errors import CitetreeError, InputError, ServiceError
+from citetree.schema.errors import InputError, ServiceError
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,9 @@ def connected(address: str) -> Iterator[Map]:
     if not parts or not 0 < int(parts[1]) < 1 << 16:
         raise InputError("--scheduler takes a Dask scheduler's address, such as tcp://host:8786.")
     try:
-        client = Client(address.rstrip("/"), timeout=CONNECT_SECONDS, set_as_default=False)
+        client: Any = Client(  # type: ignore[no-untyped-call]
+            address.rstrip("/"), timeout=CONNECT_SECONDS, set_as_default=False
+        )
     # Dask has no class for these: a refused connection, a missing certificate, another protocol.
     except Exception as error:
         cause = str(error).partition("\n")[0].rstrip(".")[:200] or type(error).__name__
@@ -52,14 +54,14 @@ def connected(address: str) -> Iterator[Map]:
 
 
 class _Cluster:
-    def __init__(self, client: Client, address: str) -> None:
+    def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address
         self._workers, self._counted_at = -1, float("-inf")
 
     def __call__(
         self, work: Callable[[Item], Result], items: Iterable[Item], /
     ) -> Iterator[Result]:
-        remaining, flying = iter(items), deque[Future[Any]]()
+        remaining, flying = iter(items), deque[Any]()
         release, pickled = version("citetree"), pickle.dumps(work)
         while True:
             room = TASKS_A_WORKER * max(1, self._count_workers()) - len(flying)
@@ -73,11 +75,11 @@ class _Cluster:
             if (answer := self._answer(flying[0])) is not None:
                 flying.popleft()
                 failure, result = pickle.loads(answer)
-                if isinstance(failure, CitetreeError):
+                if failure is not None:
                     raise failure
                 yield result
 
-    def _answer(self, future: Future[Any]) -> bytes | None:
+    def _answer(self, future: Any) -> bytes | None:
         with self._explaining(), suppress(TimeoutError):
             return bytes(future.result(timeout=_SECONDS_BETWEEN_COUNTS))
         if not self._workers and time.monotonic() - self._idle_since > SECONDS_WITHOUT_WORKERS:

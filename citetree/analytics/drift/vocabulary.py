@@ -1,6 +1,7 @@
 """Which nouns and noun phrases are terms, and how often each period uses them (section II-A)."""
 
 import zlib
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -114,7 +115,7 @@ def _maybe_frequent(texts: Iterable[Text], min_count: int, kept: Collection[str]
     Most phrases occur once, so a count for each would grow with the corpus. Here lemmas share a
     fixed number of counts, which can only make one look more frequent than it is.
     """
-    counts = memoryview(np.zeros(_BUCKETS, dtype=np.uint32))
+    counts = array("I", [0]) * _BUCKETS
     found, wanted = set(), set(kept)
     for lemma in (use.lemma for text in texts for use in text.uses):
         bucket = zlib.crc32(lemma.encode()) % _BUCKETS
