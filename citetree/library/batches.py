@@ -15,6 +15,7 @@ from citetree.store.connection import Connection
 
 # Ends a batch early where entries are long, as with full text.
 _BATCH_CHARACTERS = 24_000_000
+_COMMITS_A_STEP = 3
 # A file that opens with this many entries and no paper is in some other format.
 MAX_SKIPS_BEFORE_A_PAPER = 1000
 
@@ -30,7 +31,7 @@ class Batches:
         self._on_commit = on_commit
         self._waiting: list[tuple[FileReport, int, SourceRecord]] = []
         self._records: dict[str, SourceRecord] = {}
-        self._characters = 0
+        self._characters = self._commits = 0
         self._cited: list[tuple[FileReport, Counter[str]]] = []
 
     def add(self, file: FileReport, entries: Iterable[tuple[Entry | Skip, int]]) -> set[str]:
@@ -91,10 +92,16 @@ class Batches:
         self._waiting.append((file, entry.line, record))
         self._records |= {each.id: each for each in (record, *entry.cited)}
         self._characters += len(record.json)
-        if len(self._records) >= self.connection.batch_size or (
-            self._characters > _BATCH_CHARACTERS
+        if (
+            len(self._records) >= self.connection.batch_size * self._growth
+            or self._characters > _BATCH_CHARACTERS * self._growth
         ):
             self._commit()
+
+    @property
+    def _growth(self) -> int:
+        """A long load spends more memory, and keeps others waiting longer, on fewer commits."""
+        return min(1 + self._commits // _COMMITS_A_STEP, self.connection.batch_growth)
 
     def _commit(self) -> None:
         if not self._waiting:
@@ -103,6 +110,7 @@ class Batches:
             outcome = reconcile(session, put=list(self._records.values()))
         self._account(outcome)
         self._waiting, self._records, self._characters = [], {}, 0
+        self._commits += 1
         self._on_commit()
 
     def _account(self, outcome: Outcome) -> None:

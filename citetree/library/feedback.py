@@ -15,8 +15,8 @@ from citetree.schema.feedback import Feedback, FeedbackKind
 from citetree.schema.roadmap import RoadmapRecord, Track
 from citetree.schema.root import Root
 from citetree.schema.settings import check_choice
+from citetree.store import changes, roadmap_writing, roadmaps
 from citetree.store import feedback as stored
-from citetree.store import marker, roadmap_writing, roadmaps
 from citetree.store.connection import Connection
 from citetree.store.session import Session
 
@@ -136,7 +136,7 @@ def _apply(session: Session, root: Root, changed: Feedback) -> None:
                 session, replace(found, tracks=named(found.tracks, found.feedback))
             )
     if changed.kind == "move":
-        marker.count_revision(session)
+        changes.record(session, ())
 
 
 def _as_now(connection: Connection, shown: Roadmap, changed: Feedback) -> Roadmap:

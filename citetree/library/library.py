@@ -148,7 +148,7 @@ class Library:
             raise InputError(f"limit must be 1 or more, not {limit}.")
         with self._connection.read() as session:
             within = lookup.collection(session, collection) if collection else None
-            return search.search(session, text, limit, within)
+            return search.search(session, text, slice(limit), within)[0]
 
     def embed(
         self,

@@ -1,8 +1,9 @@
 """Finding the one paper that an id, DOI, arXiv id, URL or title means."""
 
 from collections.abc import Iterable
+from itertools import islice
 
-from citetree.library import search
+from citetree.library import search, titles
 from citetree.loaders import fields
 from citetree.loaders.matching.naming import claim
 from citetree.schema import graph
@@ -10,7 +11,6 @@ from citetree.schema.errors import AmbiguousPaperError, InputError, NotFoundErro
 from citetree.schema.identifiers import LOCAL, key_of, scheme_of
 from citetree.schema.paper import Paper, title_words
 from citetree.store import collections, papers, records
-from citetree.store import search as statements
 from citetree.store.session import Session
 
 MAX_CANDIDATES = 10
@@ -46,7 +46,7 @@ def identified(session: Session, text: str) -> list[str]:
     for key in (key_of(text), text):
         if ids := named.get(key):
             return [id_ for id_ in ids if key_of(id_) == key] or _firmest(session, key, ids)
-    return statements.with_url(session, text) if "://" in text else []
+    return titles.with_url(session, text) if "://" in text else []
 
 
 def _firmest(session: Session, key: str, ids: list[str]) -> list[str]:
@@ -68,13 +68,16 @@ def collection(session: Session, name: str) -> str:
 
 def _titled(session: Session, text: str, within: str | None) -> list[str]:
     """The best matches by title. Words that are only scattered through one are not enough."""
-    hits = search.ranked(session, text, MAX_CANDIDATES, within)
-    if hits and hits[0][0] > search.PHRASE:
-        close = papers.by_id(session, [hit.id for _, hit in hits[:5]]).values()
+    grades = search.ranked(session, text, within)
+    first = list(islice(grades, MAX_CANDIDATES))
+    there = session.existing(graph.PAPER, first)
+    hits = [paper_id for paper_id in first if paper_id in there]
+    if hits and grades[hits[0]] > search.PHRASE:
+        close = papers.by_id(session, hits[:5]).values()
         raise NotFoundError(
             f"No paper is called '{text}'. Name one of these by its id:{_listed(close)}"
         )
-    best = [hit.id for grade, hit in hits if grade == hits[0][0]]
+    best = [paper_id for paper_id in hits if grades[paper_id] == grades[hits[0]]]
     # A miscited copy of a paper must not make its title ambiguous.
     stubs = papers.stubs(session, best)
     return [paper_id for paper_id in best if paper_id not in stubs] or best

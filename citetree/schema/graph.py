@@ -104,6 +104,9 @@ CORRECTION = NodeKind("Correction", {"key": Type.TEXT, "same": Type.TEXTS, "diff
 MARKER = NodeKind(
     "CitetreeFormat", {"name": Type.TEXT, "version": Type.INTEGER, "revision": Type.INTEGER}
 )
+CHANGE = NodeKind(
+    "CitetreeChange", {"revision": Type.TEXT, "token": Type.TEXT, "papers": Type.TEXT}
+)
 
 _PLACE = {
     "importance": Type.FLOAT,
@@ -243,7 +246,7 @@ QUOTES = EdgeKind("QUOTES", EVIDENCE, PAPER)
 
 NODES = (
     *(PAPER, IDENTIFIER, COLLECTION, ROADMAP, TRACK, RECORD, CLUE, PAIRING, CORRECTION, MARKER),
-    *(QUERY, FEEDBACK, CLICK, TERM, DRIFT, PERIOD, CLUSTER, EVIDENCE),
+    *(QUERY, FEEDBACK, CLICK, TERM, DRIFT, PERIOD, CLUSTER, EVIDENCE, CHANGE),
 )
 EDGES = (
     *(CITES, IDENTIFIES, CONTAINS, DESCRIBES, TRACES, HAS_TRACK, INCLUDES, PRECEDES, MISSED),

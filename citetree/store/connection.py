@@ -22,6 +22,8 @@ class Connection(ABC):
     name: str
     # How many records a load writes in one transaction.
     batch_size: int
+    # A long load's batches grow to this many times that.
+    batch_growth = 1
     # A server ends a transaction that runs longer, even if its client is gone.
     seconds_allowed: float | None = None
 
@@ -29,6 +31,11 @@ class Connection(ABC):
     @abstractmethod
     def cache_folder(self) -> Path:
         """Where data that is safe to delete may be kept."""
+
+    @property
+    def graph_cache_folder(self) -> Path:
+        """The part of it that no other graph uses."""
+        return self.cache_folder
 
     @abstractmethod
     def transaction(self, *, write: bool, create: bool = False) -> AbstractContextManager[Session]:
@@ -57,6 +64,7 @@ class Connection(ABC):
             with self.transaction(write=write, create=create) as session:
                 version = marker.version(session, as_writer=write)
                 if version == graph.FORMAT_VERSION:
+                    session.cache_folder = self.graph_cache_folder
                     yield session
                     return
                 self._refuse_if_not_ours(session, version)

@@ -27,6 +27,7 @@ class _CannotOpenError(DatabaseError):
 class EmbeddedConnection(Connection):
     # A bulk load costs about a second to commit, whatever its size; memory sets the upper bound.
     batch_size = 10_000
+    batch_growth = 4
 
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser().resolve()

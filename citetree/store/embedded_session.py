@@ -1,6 +1,7 @@
 """A transaction on Ladybug, with what its dialect and its traps force."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any
@@ -21,11 +22,14 @@ TYPE_NAMES = {
 }
 # From this many rows, COPY repays importing pandas.
 COPY_FROM_ROWS = 500
-# One statement costs about as much as scanning the relationships of this many papers.
-PAPERS_SCANNED_A_STATEMENT = 200
-ALWAYS_SINGLY_UP_TO_KEYS = 20
+# Up to this many keys, a statement for each is quicker than one for all.
+SINGLY_UP_TO_KEYS = 8
 
 _INTERNAL = {"_ID", "_LABEL", "_SRC", "_DST"}
+_HOP = re.compile(
+    r"MATCH \((?P<start>\w*)(?P<look_up>:\w+ \{\w+: \$key\})\)"
+    r"(?P<way><?-\[\S+\]->?)\((?P<end>\w*)(?P<label>:\w+)?\)"
+)
 
 
 class EmbeddedSession(Session):
@@ -47,20 +51,13 @@ class EmbeddedSession(Session):
             raise QueryError(str(error)) from error
 
     def run_each(self, statement: str, keys: Iterable[str], **parameters: Any) -> list[Row]:
-        # After UNWIND a look-up uses the index, but a hop scans the whole relationship table.
         distinct = sorted(set(keys))
-        if "-[" not in statement or self._scan_is_cheaper(len(distinct)):
-            return super().run_each(statement, distinct, **parameters)
-        return [row for key in distinct for row in self.run(statement, key=key, **parameters)]
+        if "-[" in statement and len(distinct) <= SINGLY_UP_TO_KEYS:
+            return [row for key in distinct for row in self.run(statement, key=key, **parameters)]
+        return super().run_each(_HOP.sub(_without_a_scan, statement), distinct, **parameters)
 
     def _relationship_types(self) -> set[str]:
         return {name for (name,) in self.run("CALL show_tables() WHERE type = 'REL' RETURN name")}
-
-    def _scan_is_cheaper(self, keys: int) -> bool:
-        if keys <= ALWAYS_SINGLY_UP_TO_KEYS:
-            return False
-        papers: int = self.run("MATCH (p:Paper) RETURN count(*)")[0][0]
-        return keys * PAPERS_SCANNED_A_STATEMENT > papers
 
     def kinds_in_the_way(self) -> set[str]:
         """Every table: an embedded file is citetree's alone."""
@@ -125,6 +122,16 @@ class EmbeddedSession(Session):
             ends = f" (from='{kind.start.name}', to='{kind.end.name}')"
         self.run(f"COPY {kind.name}{columns} FROM $frame{ends}", frame=frame)
         return True
+
+
+def _without_a_scan(hop: re.Match[str]) -> str:
+    """After UNWIND, a hop scans its whole table, unless it is optional."""
+    start, end = hop["start"] or "hop_start", hop["end"] or "hop_end"
+    return (
+        f"MATCH ({start}{hop['look_up']}) "
+        f"OPTIONAL MATCH ({start}){hop['way']}({end}{hop['label'] or ''}) "
+        f"WITH * WHERE id({end}) IS NOT NULL WITH *"
+    )
 
 
 def _numbers_as_text(kind: EdgeKind, rows: Sequence[Row]) -> Sequence[Row]:

@@ -24,6 +24,13 @@ def stubs(session: Session, ids: Iterable[str]) -> set[str]:
     return {paper_id for paper_id, stub in rows if stub}
 
 
+def headings(session: Session, ids: Iterable[str]) -> list[tuple[str, str, str, str | None]]:
+    """(id, title, authors, URL), in no order."""
+    statement = "MATCH (p:Paper {id: $key}) RETURN p.id, p.title, p.authors, p.url"
+    rows = session.run_each(statement, ids)
+    return [(id_, title or "", " ".join(authors or ()), url) for id_, title, authors, url in rows]
+
+
 def identified_by(session: Session, keys: Iterable[str]) -> dict[str, list[str]]:
     """The ids behind each key that the graph knows: one, unless sources disagree."""
     statement = "MATCH (i:Identifier {key: $key})-[:IDENTIFIES]->(p:Paper) RETURN i.key, p.id"

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from citetree.schema import graph
 from citetree.schema.paper import REFERENCE_LISTS, Paper, SourceRecord
-from citetree.store import marker, papers
+from citetree.store import changes, papers
 from citetree.store.session import Properties, Session
 
 Pair = tuple[str, str]
@@ -115,7 +115,9 @@ def change_and_delete(session: Session, before: Subgraph, after: Subgraph) -> No
     session.delete_nodes(graph.IDENTIFIER, before.keys() - after.keys())
     session.delete_nodes(graph.CLUE, before.clues.keys() - after.clues.keys())
     session.delete_nodes(graph.PAPER, gone)
-    marker.count_revision(session)
+    changed = {id_ for id_, paper in after.papers.items() if before.papers.get(id_) != paper}
+    recounted = {cited for _, cited in before.cites.keys() ^ after.cites.keys()}
+    changes.record(session, changed | gone | recounted)
 
 
 def unused(session: Session, ids: Iterable[str], but_for: Container[Pair] = ()) -> set[str]:

@@ -1,5 +1,6 @@
 """Neo4j by URL, through the official driver."""
 
+import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -91,6 +92,11 @@ class Neo4jConnection(Connection):
     @property
     def cache_folder(self) -> Path:
         return platformdirs.user_cache_path("citetree")
+
+    @property
+    def graph_cache_folder(self) -> Path:
+        place = f"{self.name.partition('://')[2].rstrip('/')} {self._database or ''}"
+        return self.cache_folder / f"graph-{hashlib.sha256(place.encode()).hexdigest()[:16]}"
 
     def close(self) -> None:
         if self._driver is not None:

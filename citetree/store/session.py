@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from citetree.schema.errors import DatabaseError
@@ -12,6 +13,9 @@ Table = tuple[list[str], list[Row]]
 Properties = Mapping[str, Any]
 # (key of the start node, key of the end node, properties)
 Edge = tuple[str, str, Properties]
+
+# Bounds what either database holds for one answer.
+_KEYS_A_STATEMENT = 20_000
 
 
 class Node(NamedTuple):
@@ -36,6 +40,8 @@ class Session(ABC):
     """
 
     dialect: Literal["ladybug", "neo4j"]
+    # For what is cached about this graph alone.
+    cache_folder: Path
 
     def __init__(self) -> None:
         self.failed = False
@@ -75,10 +81,14 @@ class Session(ABC):
     def run_each(self, statement: str, keys: Iterable[str], **parameters: Any) -> list[Row]:
         """The rows, in no order, of a statement that starts from `$key`, for each of the keys."""
         distinct = sorted(set(keys))
-        if not distinct:
-            return []
         batched = "UNWIND $keys AS each_key " + statement.replace("$key", "each_key")
-        return self.run(batched, keys=distinct, **parameters)
+        return [
+            row
+            for start in range(0, len(distinct), _KEYS_A_STATEMENT)
+            for row in self.run(
+                batched, keys=distinct[start : start + _KEYS_A_STATEMENT], **parameters
+            )
+        ]
 
     def existing(self, kind: NodeKind, keys: Iterable[str]) -> set[str]:
         return {key for (key,) in self.run_each(f"{_match('n', kind)} RETURN n.{kind.key}", keys)}
@@ -123,7 +133,8 @@ class Session(ABC):
         self._unwind(f"{_match('n', kind, 'row.c0')} DETACH DELETE n", [(key,) for key in doomed])
 
     def delete_edges(self, kind: EdgeKind, pairs: Iterable[tuple[str, str]]) -> None:
-        statement = f"{_match_ends(kind)} MATCH (a)-[e:{kind.name}]->(b) DELETE e"
+        # Unless the hop is optional, Ladybug scans its whole table.
+        statement = f"{_match_ends(kind)} OPTIONAL MATCH (a)-[e:{kind.name}]->(b) DELETE e"
         self._unwind(statement, sorted(set(pairs)))
 
     def _create_nodes(self, kind: NodeKind, rows: Sequence[Row]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from citetree.schema.errors import InputError, QueryError
-from citetree.store import dialect, marker
+from citetree.store import changes, dialect
 from citetree.store.connection import Connection
 from citetree.store.session import Session, Table
 
@@ -28,7 +28,7 @@ def run(
     with connection.write() if write else connection.read() as session:
         columns, rows = _explaining_errors(session, statement, parameters)
         if write:
-            marker.count_revision(session)
+            changes.record(session, None)
         if session.dialect == "ladybug" and (note := dialect.silent_differences(statement)):
             log.warning("%s", note)
         return columns, [[session.plain(value) for value in row] for row in rows]

@@ -84,6 +84,8 @@ def dump(database, *, without=()):
     statements = [
         (node.name, f"MATCH (n:{node.name}) RETURN " + ", ".join(f"n.{p}" for p in node.properties))
         for node in graph.NODES
+        # It tells the history of a graph, which two equal graphs need not share.
+        if node is not graph.CHANGE
     ]
     for edge in graph.EDGES:
         columns = [f"a.{edge.start.key}", f"b.{edge.end.key}", *(f"e.{p}" for p in edge.properties)]

@@ -1,6 +1,5 @@
 """A server's look-ups. A part of a list comes with the length of the whole."""
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
@@ -63,8 +62,7 @@ class Reader:
     def search(self, text: str, collection: str | None, part: slice) -> Part[SearchHit]:
         def read(session: Session) -> Part[SearchHit]:
             within = lookup.collection(session, collection) if collection else None
-            hits = search.search(session, text, sys.maxsize, within)
-            return hits[part], len(hits)
+            return search.search(session, text, part, within)
 
         return self._listing(read)
 

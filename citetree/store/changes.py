@@ -1,0 +1,47 @@
+"""Which papers each of the last revisions changed, so that a cache can catch up on them alone."""
+
+import json
+from collections.abc import Collection
+from uuid import uuid4
+
+from citetree.schema import graph
+from citetree.store import marker
+from citetree.store.session import Session
+
+KEPT = 1000
+MOST_LISTED = 100_000
+
+# A revision, and a token that tells it from the same revision of any other graph.
+State = tuple[int, str]
+
+
+def record(session: Session, ids: Collection[str] | None) -> None:
+    """Counts a revision. `ids` have changed, or gained or lost a citation; None if any may have."""
+    marker.count_revision(session)
+    revision = marker.revision(session)
+    listed = None if ids is None or len(ids) > MOST_LISTED else json.dumps(sorted(ids))
+    change = {"revision": str(revision), "token": uuid4().hex, "papers": listed}
+    session.put_nodes(graph.CHANGE, [change])
+    session.delete_nodes(graph.CHANGE, session.existing(graph.CHANGE, [str(revision - KEPT)]))
+
+
+def state(session: Session) -> State:
+    revision = marker.revision(session)
+    return revision, _token(session, revision) or ""
+
+
+def between(session: Session, then: State, now: State) -> set[str] | None:
+    """The papers that have changed; None if that is no longer known, or the graph is another."""
+    if then[0] > now[0] or _token(session, then[0]) != then[1]:
+        return None
+    revisions = [str(revision) for revision in range(then[0] + 1, now[0] + 1)]
+    statement = "MATCH (c:CitetreeChange {revision: $key}) RETURN c.papers"
+    lists = [listed for (listed,) in session.run_each(statement, revisions) if listed is not None]
+    if len(lists) < len(revisions):
+        return None
+    return {paper_id for listed in lists for paper_id in json.loads(listed)}
+
+
+def _token(session: Session, revision: int) -> str | None:
+    statement = "MATCH (c:CitetreeChange {revision: $revision}) RETURN c.token"
+    return next((token for (token,) in session.run(statement, revision=str(revision))), None)
