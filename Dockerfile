@@ -1,7 +1,7 @@
 FROM python:3.11-slim
 
 WORKDIR /src
-COPY pyproject.toml README.md ./
+COPY pyproject.toml README.md LICENSE ./
 COPY citetree citetree
 RUN pip install --no-cache-dir . \
     && useradd --system --no-create-home citetree \
