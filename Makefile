@@ -1,7 +1,9 @@
 PYTHON ?= python3
 CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/citetree-dev
 
-.PHONY: demo test lint clean
+WAY ?= wheel
+
+.PHONY: demo test lint test-install test-lowest clean
 
 demo: .venv/.installed
 	@PATH="$(CURDIR)/.venv/bin:$$PATH" citetree demo
@@ -17,8 +19,15 @@ lint: .venv-test/.installed node_modules/.installed
 	.venv-test/bin/lint-imports
 	node_modules/.bin/biome ci --error-on-warnings --colors=off .
 
+# WAY is wheel, sdist or git.
+test-install: .venv-test/.installed
+	.venv-test/bin/python .ci/try_install.py $(WAY) --python $(PYTHON) $(ARGS)
+
+test-lowest: .venv-lowest/.installed node_modules/.installed
+	.venv-lowest/bin/python -m pytest $(ARGS)
+
 clean:
-	rm -rf .venv .venv-test node_modules
+	rm -rf .venv .venv-test .venv-lowest node_modules
 
 node_modules/.installed: package-lock.json
 	npm ci --silent --no-audit --no-fund
@@ -46,4 +55,9 @@ $(CACHE)/torch/.installed:
 .venv-test/.installed: pyproject.toml $(TEST_BASE)
 	$(TEST_VENV) .venv-test
 	.venv-test/bin/python -m pip install --quiet --editable '.[torch,distributed,dev]'
+	touch $@
+
+.venv-lowest/.installed: pyproject.toml
+	rm -rf $(@D)
+	.ci/install-lowest $(CURDIR)/$(@D)
 	touch $@
