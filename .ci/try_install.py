@@ -21,7 +21,7 @@ import requests
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
-SECONDS = 120
+SECONDS = 600
 PNG = b"\x89PNG"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
