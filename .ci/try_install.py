@@ -105,7 +105,8 @@ def try_demo(database):
     """Returns the database that the demo says to serve."""
     done = run("env/bin/citetree", "demo", *(["--db", database] if database else []))
     assert "Attention Is All You Need" in done.stdout, done.stdout
-    assert "Warning" not in done.stderr, done.stderr
+    # Such as RequestsDependencyWarning; citetree's own start with "Warning:".
+    assert not re.search(r"\wWarning", done.stderr), done.stderr
     if list(Path("env").glob("lib/*/site-packages/onnxruntime")):
         assert "TF-IDF alone" not in done.stderr, done.stderr
     return re.search(r"citetree serve --open --db (.*)", done.stderr)[1]
