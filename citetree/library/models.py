@@ -94,12 +94,18 @@ def query_encoder(model: str, _version: str) -> Encoder | None:
 
 
 def default_encoder() -> Encoder:
+    model, tokenizer = default_model(_WITHOUT_A_MODEL)
     from citetree.analytics.embedding.onnx_encoder import OnnxEncoder
 
-    return OnnxEncoder(*default_model(_WITHOUT_A_MODEL), _MAX_TOKENS)
+    return OnnxEncoder(model, tokenizer, _MAX_TOKENS)
 
 
 def default_model(way_out: str) -> tuple["OnnxModel", "Tokenizer"]:
+    if not find_spec("onnxruntime"):
+        raise ModelError(
+            "The default model needs onnxruntime, which is not installed.\n"
+            f"Install citetree on a Python that has it (see docs/install.md), or {way_out}."
+        )
     from huggingface_hub import hf_hub_download
     from tokenizers import Tokenizer
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from citetree.schema import graph
 from citetree.schema.errors import DatabaseError, NoGraphError
-from citetree.store import marker, migrations
+from citetree.store import engine, marker, migrations
 from citetree.store.session import Session
 
 log = logging.getLogger(__name__)
@@ -111,6 +111,7 @@ def connect(location: str, has_jobs: Callable[[], bool] | None = None) -> Connec
         return Neo4jConnection(location)
     if re.fullmatch(r"[\w.-]+:\d{2,5}", location):
         raise DatabaseError(f"{location} looks like a server. Write it as neo4j://{location}")
+    engine.require()
     from citetree.store.embedded import EmbeddedConnection
     from citetree.store.embedded_kept import KeptOpenConnection
 
