@@ -20,7 +20,7 @@ def kept(connection: Connection, roadmap_id: str, space: Space) -> Policy | None
     path = _file(connection, roadmap_id)
     try:
         with path.open("rb") as file, np.load(file) as saved:
-            if saved["fingerprint"] == _fingerprint(connection, space):
+            if saved["fingerprint"] == space.digest():
                 return Policy(*(saved[each.name] for each in fields(Policy)))
     except FileNotFoundError:
         pass
@@ -39,16 +39,11 @@ def keep(connection: Connection, roadmap_id: str, space: Space, policy: Policy |
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
             partial = Path(folder, path.name)
-            np.savez(partial, fingerprint=_fingerprint(connection, space), **asdict(policy))
+            np.savez(partial, fingerprint=space.digest(), **asdict(policy))
             partial.replace(path)
     except OSError as error:
         raise DatabaseError(f"Cannot write {path}: {error.strerror}. Make it writable.") from error
 
 
 def _file(connection: Connection, roadmap_id: str) -> Path:
-    return connection.cache_folder / "policies" / f"{roadmap_id}.npz"
-
-
-def _fingerprint(connection: Connection, space: Space) -> str:
-    """A rebuild that changes anything changes this. Neo4j servers share one cache folder."""
-    return space.digest() + (connection.name if "://" in connection.name else "")
+    return connection.graph_cache_folder / "policies" / f"{roadmap_id}.npz"

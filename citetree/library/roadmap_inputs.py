@@ -10,6 +10,7 @@ from citetree.library.fetch.descendants import fetch_citers_if_needed, lacks_cit
 from citetree.library.fetch.entry import is_an_identifier
 from citetree.library.fetch.reading import read_if_there
 from citetree.library.load import Progress
+from citetree.render.text import title_of
 from citetree.schema import graph
 from citetree.schema.errors import (
     AmbiguousPaperError,
@@ -159,7 +160,7 @@ def _query(session: Session, paper: str, collection: str | None) -> Paper:
 def _no_relatives(query: Paper, is_forward: bool) -> InputError:
     if is_forward:
         return InputError(
-            f"There is no forward roadmap to build for '{query.title or query.id}': no paper in "
+            f"There is no forward roadmap to build for '{title_of(query)}': no paper in "
             "the graph cites it. Try `citetree fetch --citing` on it."
         )
     why = {
@@ -170,6 +171,6 @@ def _no_relatives(query: Paper, is_forward: bool) -> InputError:
     if query.stub:
         why = "it is known only from other papers' reference lists"
     return InputError(
-        f"There is no roadmap to build for '{query.title or query.id}': {why}. "
+        f"There is no roadmap to build for '{title_of(query)}': {why}. "
         "Load a file that gives its references, or try `citetree fetch` on it."
     )

@@ -26,7 +26,10 @@ def search(
     ids = list(dict.fromkeys([*named, *ranked(session, text, within)]))
     found, cited = papers.by_id(session, ids[part]), papers.times_cited(session, ids[part])
     shown = (found[id_] for id_ in ids[part] if id_ in found)
-    hits = [SearchHit(p.id, p.title, p.year, p.authors, cited.get(p.id, 0)) for p in shown]
+    hits = [
+        SearchHit(p.id, p.title or p.reference, p.year, p.authors, cited.get(p.id, 0))
+        for p in shown
+    ]
     return hits, len(ids)
 
 

@@ -39,7 +39,8 @@ def showing(session: Session, ids: Sequence[str]) -> set[str]:
 def root(session: Session, roadmap_id: str) -> Root | None:
     rows = session.run(
         "MATCH (r:Roadmap {id: $id})-[e:TRACES]->(p:Paper) "
-        "RETURN p.id, e.key, p.title, r.direction, r.set_id, r.title, r.not_found",
+        "RETURN p.id, e.key, coalesce(p.title, p.reference), "
+        "r.direction, r.set_id, r.title, r.not_found",
         id=roadmap_id,
     )
     if not rows:

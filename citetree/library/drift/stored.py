@@ -5,13 +5,14 @@ from contextlib import nullcontext
 from dataclasses import replace
 from difflib import get_close_matches
 
+from citetree.library.cache import Cache
 from citetree.library.drift.candidates import Inputs, candidates
 from citetree.loaders import fields
 from citetree.schema.drift import DriftRecord, TermRecord
 from citetree.schema.drift_settings import MAX_TERM_CHARACTERS, DriftSettings
 from citetree.schema.errors import InputError, NotFoundError
 from citetree.schema.reports import Listed
-from citetree.store import drifts, marker
+from citetree.store import changes, drifts, marker
 from citetree.store.session import Session
 
 _ALL = slice(None)
@@ -100,10 +101,20 @@ def _is_stale(session: Session, settings: DriftSettings, inputs: str, revision: 
     """Whether running it again would start from other papers."""
     if revision == marker.revision(session):
         return False
+    # Reading all its papers again may take seconds, so it is done once for a state of the graph.
+    (now,) = Cache(session.cache_folder).through(
+        f"inputs of a drift at {changes.state(session)}",
+        [settings.to_json()],
+        lambda _: [_inputs_now(session, settings).encode()],
+    )
+    return now.decode() != inputs
+
+
+def _inputs_now(session: Session, settings: DriftSettings) -> str:
     now = Inputs(settings)
     try:
         for candidate in candidates(lambda: nullcontext(session), settings, Counter()):
             now.add(candidate)
     except (InputError, NotFoundError):
-        return True
-    return now.digest() != inputs
+        return ""
+    return now.digest()

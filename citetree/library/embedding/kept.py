@@ -1,7 +1,6 @@
 """The vectors that `embed` keeps beside the database, and what they were made from."""
 
 import hashlib
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -77,12 +76,7 @@ class Kept:
 
 
 def path_for(connection: Connection) -> Path:
-    _, is_server, address = connection.name.partition("://")
-    if not is_server:
-        return connection.cache_folder / "graph.vectors"
-    # Every Neo4j shares one cache folder.
-    (place,) = digests([f"{address.rstrip('/')} {os.environ.get('NEO4J_DATABASE', '')}"])
-    return connection.cache_folder / f"graph-{place:016x}.vectors"
+    return connection.graph_cache_folder / "graph.vectors"
 
 
 def digests(texts: Iterable[str]) -> Digests:

@@ -38,7 +38,7 @@ class CitingWorks:
         self._connection = connection
         self._asker = asker
         self._limit = options.limit or CITING_WORKS
-        self._cursors = Notes(connection.cache_folder, CURSORS, afresh=options.refresh)
+        self._cursors = Notes(connection.graph_cache_folder, CURSORS, afresh=options.refresh)
 
     def fetch(self, cited: Wanted) -> None:
         """From the first service that is up and knows of any."""

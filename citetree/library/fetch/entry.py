@@ -65,7 +65,7 @@ def is_an_identifier(text: str) -> bool:
 
 
 def _service(connection: Connection, standing: _Standing) -> Service | None:
-    unfinished = Notes(connection.cache_folder, UNFINISHED)
+    unfinished = Notes(connection.graph_cache_folder, UNFINISHED)
     service = next(filter(None, map(unfinished.get, standing.keys)), None)
     return cast(Service | None, service or ("openalex" if standing.needs_fetching else None))
 

@@ -54,8 +54,8 @@ class _Fetch:
     ) -> None:
         self._connection = connection
         self._options = options
-        misses = Notes(connection.cache_folder, MISSES, afresh=options.refresh)
-        self._unfinished = Notes(connection.cache_folder, UNFINISHED)
+        misses = Notes(connection.graph_cache_folder, MISSES, afresh=options.refresh)
+        self._unfinished = Notes(connection.graph_cache_folder, UNFINISHED)
         self.report = FetchReport()
         self.services = Services(options.service, misses)
         self.arrivals = Arrivals(connection, self.report, [misses, self._unfinished])
