@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from citetree.cli import (
+    backup,
     data,
     demo,
     drift,
@@ -46,6 +47,9 @@ app.command("remove")(data.remove)
 app.command("merge")(data.merge)
 app.command("split")(data.split)
 app.command("export")(data.export)
+app.command("backup")(backup.backup)
+app.command("restore")(backup.restore)
+app.command("check")(backup.check)
 app.command("cypher")(data.cypher)
 app.command("train")(train.train)
 app.command("serve")(serve.serve)

@@ -54,7 +54,16 @@ from citetree.schema.evidence import Carriers, Chain, Why, WordsRecord
 from citetree.schema.feedback import Recommended, Training
 from citetree.schema.fetching import FetchOptions, FetchReport
 from citetree.schema.paper import DEFAULT_COLLECTION, Paper
-from citetree.schema.reports import Info, Listed, LoadReport, PaperDetails, Removal, SearchHit
+from citetree.schema.reports import (
+    BackupReport,
+    Finding,
+    Info,
+    Listed,
+    LoadReport,
+    PaperDetails,
+    Removal,
+    SearchHit,
+)
 from citetree.schema.settings import Device, RoadmapOptions, RoadmapSettings, check_choice
 from citetree.store import user_cypher
 from citetree.store.connection import connect
@@ -120,6 +129,26 @@ class Library:
             write_text(Path(path), pieces)
         else:
             path.writelines(pieces)
+
+    def backup(self, path: PathName, *, progress: Progress | None = None) -> BackupReport:
+        """Writes everything stored to one file, which `restore` reads into either database."""
+        from citetree.library.backup.writing import backup
+
+        return backup(self._connection, Path(path), progress or _unwatched)
+
+    def restore(
+        self, path: PathName, *, replace: bool = False, progress: Progress | None = None
+    ) -> BackupReport:
+        """Checks a backup, and makes it the graph. Only with `replace` may there be one already."""
+        from citetree.library.backup.restoring import restore
+
+        return restore(self._connection, Path(path), progress or _unwatched, replace)
+
+    def check(self, *, progress: Progress | None = None) -> builtins.list[Finding]:
+        """The rules that the graph breaks: none, if it is sound. It changes nothing."""
+        from citetree.library.check.run import check
+
+        return check(self._connection, progress or _unwatched)
 
     def merge(self, *papers: str) -> Paper:
         """Makes the papers one, now and after any later load."""

@@ -155,3 +155,24 @@ class Removal:
     papers: int = 0
     stubs: int = 0
     drifts: int = 0
+
+
+@dataclass(frozen=True)
+class BackupReport:
+    """What a backup holds. `warnings` name those of the user's own additions that it does not."""
+
+    nodes: int
+    relationships: int
+    created: str
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A rule that the graph breaks, in `count` places."""
+
+    rule: str
+    problem: str
+    count: int
+    examples: tuple[str, ...]
+    remedy: str

@@ -10,6 +10,7 @@ from pathlib import Path
 from citetree.schema import graph
 from citetree.schema.errors import DatabaseError, NoGraphError
 from citetree.store import marker, migrations
+from citetree.store.restoring import handover
 from citetree.store.session import Session
 
 log = logging.getLogger(__name__)
@@ -52,6 +53,17 @@ class Connection(ABC):
         return self._checked(write=True, create=create)
 
     @contextmanager
+    def snapshot(self) -> Iterator[Session]:
+        """For a long read of one state of the graph. citetree's writers wait until it ends."""
+        with self.read() as session:
+            if session.dialect == "ladybug":
+                yield session
+                return
+        # A Neo4j reader sees each new commit, so this one takes the writers' turn.
+        with self.write() as session:
+            yield session
+
+    @contextmanager
     def _checked(self, *, write: bool, create: bool) -> Iterator[Session]:
         while True:
             with self.transaction(write=write, create=create) as session:
@@ -60,7 +72,10 @@ class Connection(ABC):
                     yield session
                     return
                 self._refuse_if_not_ours(session, version)
-            if version is not None:
+                is_handing_over = version == handover.NO_FORMAT and session.dialect == "neo4j"
+            if is_handing_over:
+                handover.finish(self)
+            elif version is not None:
                 migrations.step(self, version)
             elif create:
                 self._create()

@@ -1,0 +1,1 @@
+"""Finding where the graph is not as citetree would have written it."""

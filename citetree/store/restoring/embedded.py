@@ -1,0 +1,151 @@
+"""Restoring the embedded database: a new file, which takes the old one's name."""
+
+import logging
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+
+import pandas
+from filelock import FileLock, Timeout
+
+from citetree.schema.errors import DatabaseError, NoGraphError
+from citetree.schema.graph import EdgeKind, NodeKind
+from citetree.store import durable, locking
+from citetree.store.embedded import EmbeddedConnection
+from citetree.store.embedded_session import TYPE_NAMES
+from citetree.store.restoring.incoming import Batch, Incoming, not_empty
+from citetree.store.session import Session
+
+log = logging.getLogger(__name__)
+
+# Each COPY of relationships rewrites much of their table, so batches are large.
+_BATCH_BYTES = 24 << 20
+# What a killed writer leaves. It would be replayed into whichever file has the database's name.
+_LOGS = (".wal", ".wal.checkpoint", ".shadow")
+
+
+def restore(path: Path, incoming: Incoming, *, replace: bool) -> None:
+    connection = EmbeddedConnection(path)
+    try:
+        _check_target(connection, replace=replace)
+        incoming.verify()
+        with _workshop(connection.path) as folder:
+            new = EmbeddedConnection(folder / "graph.db")
+            _fill(new, incoming)
+            # This upgrades an older format.
+            with new.read():
+                pass
+            while not _take_its_place(connection, new.path, replace):
+                pass
+    except OSError as error:
+        raise DatabaseError(
+            f"Cannot restore to {connection.name}: {error.strerror}. "
+            "Its folder must be writable, with room for a second database."
+        ) from error
+
+
+def _check_target(connection: EmbeddedConnection, *, replace: bool) -> bool:
+    """Whether what is there must be kept, since citetree cannot tell what it holds."""
+    try:
+        # A writer takes up the logs.
+        with connection.write() if _logs(connection.path) else connection.read() as session:
+            is_empty = session.run("MATCH (n) RETURN count(*)")[0][0] == 1
+    except NoGraphError:
+        return bool(_logs(connection.path))
+    except DatabaseError as error:
+        if not connection.path.is_file():
+            raise
+        if not replace:
+            raise not_empty(connection.name, "is no graph that this citetree reads") from error
+        return True
+    if not (is_empty or replace):
+        raise not_empty(connection.name)
+    return False
+
+
+@contextmanager
+def _workshop(path: Path) -> Iterator[Path]:
+    """An empty folder on the database's file system. The next restore clears what a kill left."""
+    folder = _beside(path, ".restoring")
+    try:
+        held = FileLock(_beside(path, ".restoring.lock")).acquire(blocking=False)
+    except Timeout:
+        raise DatabaseError(f"Another restore to {path} is running. Let it end first.") from None
+    with held:
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _fill(new: EmbeddedConnection, incoming: Incoming) -> None:
+    with new.transaction(write=True, create=True) as session:
+        _declare(session, incoming)
+    batches = incoming.batches(_BATCH_BYTES)
+    # Small tables share a transaction.
+    for first in batches:
+        with new.transaction(write=True) as session:
+            size = 0
+            for batch in chain([first], batches):
+                _copy(session, batch)
+                if (size := size + batch.size) >= _BATCH_BYTES:
+                    break
+
+
+def _declare(session: Session, incoming: Incoming) -> None:
+    def columns(kind: NodeKind | EdgeKind) -> list[str]:
+        return [f"`{name}` {TYPE_NAMES[type_]}" for name, type_ in kind.properties.items()]
+
+    for node in incoming.nodes:
+        parts = [*columns(node), f"PRIMARY KEY (`{node.key}`)"]
+        session.run(f"CREATE NODE TABLE `{node.name}` ({', '.join(parts)})")
+    for name, edge in {edge.name: edge for edge in incoming.edges}.items():
+        parts = [
+            f"FROM `{e.start.name}` TO `{e.end.name}`" for e in incoming.edges if e.name == name
+        ]
+        session.run(f"CREATE REL TABLE `{name}` ({', '.join([*parts, *columns(edge)])})")
+
+
+def _copy(session: Session, batch: Batch) -> None:
+    kind = batch.kind
+    frame = pandas.DataFrame(batch.rows, dtype=object).add_prefix("c")
+    ends = f"(from='{kind.start.name}', to='{kind.end.name}')" if isinstance(kind, EdgeKind) else ""
+    session.run(f"COPY `{kind.name}` FROM $frame {ends}", frame=frame)
+
+
+def _take_its_place(connection: EmbeddedConnection, new: Path, replace: bool) -> bool:
+    """False if somebody wrote between the look at the old file and the turn to replace it."""
+    path = connection.path
+    seen = _state(path)
+    is_kept = _check_target(connection, replace=replace)
+    with locking.turn(path, write=True):
+        if is_kept:
+            _set_aside(path)
+        elif _state(path) != seen or _logs(path):
+            return False
+        durable.move_into_place(new, path)
+    return True
+
+
+def _set_aside(path: Path) -> None:
+    kept = _beside(path, f".replaced-{time.time_ns():x}")
+    for file in filter(Path.exists, (path, *_logs(path))):
+        file.rename(_beside(kept, file.name.removeprefix(path.name)))
+    log.warning("What was at %s could not be read, and is kept as %s", path, kept.name)
+
+
+def _state(path: Path) -> tuple[int, int] | None:
+    return (path.stat().st_mtime_ns, path.stat().st_size) if path.exists() else None
+
+
+def _logs(path: Path) -> list[Path]:
+    return [file for suffix in _LOGS if (file := _beside(path, suffix)).exists()]
+
+
+def _beside(path: Path, suffix: str) -> Path:
+    return path.with_name(path.name + suffix)
