@@ -16,7 +16,8 @@ _NEO4J_TYPES = {
     Type.FLOAT: "INTEGER | FLOAT",
     Type.BOOLEAN: "BOOLEAN",
     Type.TEXTS: "LIST<STRING>",
-    Type.FLOATS: "LIST<INTEGER | FLOAT>",
+    # A stored list of floats does not count as a LIST<INTEGER | FLOAT>.
+    Type.FLOATS: "LIST<FLOAT> | LIST<INTEGER>",
 }
 
 

@@ -90,7 +90,7 @@ def test_an_unsound_backup_is_refused_before_anything_is_written(message, tmp_pa
 
 def test_so_is_a_damaged_one(embedded, tmp_path):
     def reworded(files, _):
-        files[CLICKS] = files[CLICKS].replace(b'"v"', b'"w"')
+        files[CLICKS] = files[CLICKS].replace(b"2020-", b"2021-")
 
     whole = BACKUP.read_bytes()
     (tmp_path / "cut").write_bytes(whole[:-100])

@@ -27,10 +27,10 @@ def test_an_older_backup_is_restored_in_its_own_model_and_then_upgraded(
     def step(session):
         if session.dialect == "ladybug":
             session.run("ALTER TABLE Click ADD device STRING")
-        session.run("MATCH (c:Click) SET c.device = 'of ' + c.visitor")
+        session.run("MATCH (c:Click) SET c.device = left(c.at, 4)")
 
     monkeypatch.setitem(migrations.STEPS, graph.FORMAT_VERSION, step)
     monkeypatch.setattr(graph, "FORMAT_VERSION", graph.FORMAT_VERSION + 1)
     monkeypatch.setitem(graph.CLICK.properties, "device", graph.Type.TEXT)
     library.restore(BACKUP)
-    assert library.cypher("MATCH (c:Click) RETURN DISTINCT c.device AS it") == [{"it": "of v"}]
+    assert library.cypher("MATCH (c:Click) RETURN DISTINCT c.device AS it") == [{"it": "2020"}]

@@ -156,4 +156,4 @@ def _check_ends(kind: EdgeKind, rows: Sequence[Row], keys: dict[str, _Keys]) -> 
         if len(known):
             is_missing = known.take(known.searchsorted(named), mode="clip") != named
         if is_missing.any():
-            raise ValueError(f"there is no {end.name} {rows[is_missing.argmax()][at]!r:.80}")
+            raise ValueError(f"there is no {end.name} {rows[int(is_missing.argmax())][at]!r:.80}")

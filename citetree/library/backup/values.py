@@ -10,7 +10,12 @@ from citetree.store.session import Row
 Kind = NodeKind | EdgeKind
 
 _ITEMS = {Type.TEXTS: Type.TEXT, Type.FLOATS: Type.FLOAT}
-_CLASSES = {Type.TEXT: {str}, Type.INTEGER: {int}, Type.BOOLEAN: {bool}, Type.FLOAT: {int, float}}
+_CLASSES: dict[Type, set[type]] = {
+    Type.TEXT: {str},
+    Type.INTEGER: {int},
+    Type.BOOLEAN: {bool},
+    Type.FLOAT: {int, float},
+}
 # JSON has no such numbers.
 _NOT_FINITE = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
 _INTEGERS = range(-(2**63), 2**63)
