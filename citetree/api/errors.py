@@ -36,7 +36,7 @@ def answer_in_json(app: APIFlask) -> None:
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(RecursionError, _too_deep)
     app.register_error_handler(OSError, _no_room)
-    app.register_error_handler(sqlite3.OperationalError, _no_room)
+    app.register_error_handler(sqlite3.DatabaseError, _no_room)
 
 
 def _answer(status: int, message: str, **more: Any) -> Response:

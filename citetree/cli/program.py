@@ -3,14 +3,40 @@
 import atexit
 import gc
 import io
+import os
 import sys
+from pathlib import Path
 
-from citetree.cli import output
-from citetree.cli.app import app
-from citetree.schema.errors import CitetreeError
+from citetree.cli import crashes, interruption
+from citetree.render.text import inert
+from citetree.schema.errors import CitetreeError, system_error
+
+# Apart from 1, so that scripts and tests can tell a fault of citetree's from a refusal.
+_UNFORESEEN = 70
 
 
 def main() -> None:
+    try:
+        interruption.listen()
+        _run()
+    except BaseException as error:
+        if isinstance(error, SystemExit) and not (error.code and interruption.pressed.is_set()):
+            raise
+        if sys.flags.dev_mode:
+            raise
+        status, message = _explained(error)
+        _drop_unwritten_output()
+        if message:
+            print(inert(message), file=sys.stderr)
+        sys.exit(status)
+
+
+def _run() -> None:
+    crashes.explain()
+    # Only now, so that Ctrl-C is heard during these imports too.
+    from citetree.cli import output
+    from citetree.cli.app import app
+
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     # A load keeps millions of small objects, which the collector would scan over and over.
@@ -20,6 +46,36 @@ def main() -> None:
     output.show_notes()
     try:
         app(prog_name="citetree")
-    except CitetreeError as error:
-        output.note(f"Error: {error}")
-        sys.exit(1)
+    finally:
+        # A full disk may show only here.
+        if sys.stdout:
+            sys.stdout.flush()
+
+
+def _explained(error: BaseException) -> tuple[int, str]:
+    # Native code turns an interruption into errors of its own.
+    if interruption.pressed.is_set() or isinstance(error, KeyboardInterrupt):
+        return interruption.STATUS, interruption.MESSAGE
+    if isinstance(error, BrokenPipeError):
+        return 1, ""
+    if isinstance(error, CitetreeError):
+        return 1, f"Error: {error}"
+    if isinstance(error, OSError) and error.errno:
+        return 1, f"Error: {system_error(error)}"
+    import traceback
+
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return _UNFORESEEN, (
+        f"Error: citetree did not foresee this: {repr(error)[:200]}, "
+        f"in {Path(place.filename).name}, line {place.lineno}.\n"
+        "`citetree check` looks for damage in the database. PYTHONDEVMODE=1 shows the traceback."
+    )
+
+
+def _drop_unwritten_output() -> None:
+    """Python would try it again as it exits, and print its own complaint."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from citetree.cli import crashes
 from citetree.cli.options import Database
 
 
@@ -36,6 +37,7 @@ def serve(
     unforeseen = logging.StreamHandler()
     unforeseen.setLevel(logging.ERROR)
     logging.getLogger().addHandler(unforeseen)
+    crashes.show_tracebacks()
     # Jobs and queries run in child processes, which have no use for it.
     token = os.environ.pop("CITETREE_TOKEN", None)
     server.serve(

@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 import sqlite3
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -13,7 +14,10 @@ log = logging.getLogger(__name__)
 
 
 class Cache:
-    """Values by what made them and from which text, in a SQLite file that processes share."""
+    """Values by what made them and from which text, in a SQLite file that processes share.
+
+    SQLite does not notice damage inside a value, so each has a checksum.
+    """
 
     def __init__(self, folder: Path, name: str = "computed") -> None:
         self._path = folder / f"{name}.sqlite"
@@ -24,12 +28,17 @@ class Cache:
     ) -> list[bytes]:
         """A value for each text; `make` is called once, with those never seen, or not at all."""
         keys = {text: _key(maker, text) for text in texts}
-        values: dict[str, bytes] = dict(self._select("key, value", keys.values()))
+        values: dict[str, bytes] = {
+            key: value
+            for key, value, checksum in self._select("key, value, checksum", keys.values())
+            if isinstance(value, bytes) and zlib.crc32(value) == checksum
+        }
         if missing := [text for text, key in keys.items() if key not in values]:
             made = dict(zip(map(keys.__getitem__, missing), make(missing), strict=True))
             values |= made
+            rows = ((key, zlib.crc32(value), value) for key, value in made.items())
             with self._tolerating_faults(), self._opened() as database:
-                database.executemany("INSERT OR IGNORE INTO computed VALUES (?, ?)", made.items())
+                database.executemany("INSERT OR REPLACE INTO kept VALUES (?, ?, ?)", rows)
         return [values[keys[text]] for text in texts]
 
     def lacking(self, maker: str, texts: Sequence[str]) -> list[str]:
@@ -38,7 +47,7 @@ class Cache:
         return [text for text, key in keys.items() if key not in present]
 
     def _select(self, columns: str, keys: Iterable[str]) -> list[Any]:
-        query = f"SELECT {columns} FROM computed WHERE key IN (SELECT value FROM json_each(?))"
+        query = f"SELECT {columns} FROM kept WHERE key IN (SELECT value FROM json_each(?))"
         with self._tolerating_faults(), self._opened() as database:
             return database.execute(query, [json.dumps(list(keys))]).fetchall()
         return []
@@ -48,7 +57,7 @@ class Cache:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(self._path, timeout=30)) as database, database:
             database.execute(
-                "CREATE TABLE IF NOT EXISTS computed (key TEXT PRIMARY KEY, value BLOB)"
+                "CREATE TABLE IF NOT EXISTS kept (key TEXT PRIMARY KEY, checksum INT, value BLOB)"
             )
             yield database
 
@@ -56,10 +65,12 @@ class Cache:
     def _tolerating_faults(self) -> Iterator[None]:
         try:
             yield
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, sqlite3.Error, UnicodeError) as error:
             if self._usable:
                 log.warning(
-                    "Cannot use the cache %s (%s); it is safe to delete.", self._path, error
+                    "Cannot use the cache %s (%s), which only costs time; it is safe to delete.",
+                    self._path,
+                    getattr(error, "strerror", None) or error,
                 )
             self._usable = False
 

@@ -6,6 +6,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, Self, overload
 
+from citetree.library.output_file import replacing
 from citetree.render import formats, reading, roadmap_json, tables
 from citetree.render.drift import data, wording
 from citetree.render.drift import formats as drift_formats
@@ -177,9 +178,5 @@ class Rows(list[dict[str, Any]]):
 
 
 def write_text(path: Path, pieces: Iterable[str | bytes]) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("wb") as file:
-            file.writelines(p.encode() if isinstance(p, str) else p for p in pieces)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
+    with replacing(path) as file:
+        file.writelines(p.encode() if isinstance(p, str) else p for p in pieces)

@@ -1,5 +1,6 @@
 """Every error that citetree raises on purpose. Each message names the cause and the fix."""
 
+import errno
 from collections.abc import Sequence
 
 from citetree.schema.paper import Paper
@@ -53,3 +54,11 @@ def missing_torch_extra(needed_for: str) -> ModelError:
     return ModelError(
         f"{needed_for} needs the torch extra. In citetree's folder, run: pip install '.[torch]'"
     )
+
+
+def system_error(error: OSError, failed: str = "") -> InputError:
+    """What the system refused. `failed` says what was tried, as in "Cannot write x"."""
+    failed = failed or (f"Cannot use {error.filename}" if error.filename else "Cannot write")
+    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    fix = "Free some space, or choose" if is_full else "Choose"
+    return InputError(f"{failed}: {error.strerror or error}. {fix} another place.")

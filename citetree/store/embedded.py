@@ -2,14 +2,15 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import ladybug
 
 from citetree.schema import graph
 from citetree.schema.errors import DatabaseError, QueryError
-from citetree.store import locking, marker
+from citetree.store import embedded_failures as failures
+from citetree.store import locking, marker, unfinished
 from citetree.store.connection import Connection
 from citetree.store.embedded_session import TYPE_NAMES, EmbeddedSession
 from citetree.store.session import Session
@@ -20,8 +21,8 @@ _BUFFER_POOL_BYTES = 4 << 30
 _THREADS = min(4, os.cpu_count() or 1)
 
 
-class _CannotOpenError(DatabaseError):
-    pass
+class _UnfinishedWriteError(DatabaseError):
+    """Only a writer can put the files in order."""
 
 
 class EmbeddedConnection(Connection):
@@ -45,18 +46,14 @@ class EmbeddedConnection(Connection):
     @contextmanager
     def transaction(self, *, write: bool, create: bool = False) -> Iterator[Session]:
         self._check_path(create)
-        if write:
-            with locking.turn(self.path, write=True), self._writing() as session:
-                yield session
-            return
-        with suppress(_CannotOpenError), self._reading() as session:
-            yield session
-            return
-        # After a kill in mid-checkpoint only a writer can open the file; doing so repairs it.
-        with locking.turn(self.path, write=True), self._opened(read_only=False):
-            pass
-        with self._reading() as session:
-            yield session
+        with failures.statement_errors_explained(self.path), ExitStack() as held:
+            if write:
+                held.enter_context(locking.turn(self.path, write=True))
+                self._recover()
+                held.enter_context(unfinished.undone_on_failure(self.path))
+                yield held.enter_context(self._writing())
+            else:
+                yield self._recovered_reading(held)
 
     def create_graph(self) -> bool:
         with self.transaction(write=True, create=True) as session:
@@ -74,7 +71,7 @@ class EmbeddedConnection(Connection):
             return True
 
     def _check_path(self, create: bool) -> None:
-        try:
+        with failures.file_errors_explained(self.path):
             if self.path.is_dir():
                 raise DatabaseError(
                     f"{self.name} is a folder, and a database is a file. "
@@ -82,12 +79,31 @@ class EmbeddedConnection(Connection):
                 )
             if create:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-            elif not self.path.exists():
+            # A kill can leave a new file empty.
+            elif not (self.path.exists() and self.path.stat().st_size):
                 raise self.no_graph()
-        except OSError as error:
-            raise DatabaseError(
-                f"Cannot use {self.name}: {error.strerror}. Name another place with --db."
-            ) from error
+
+    def _recovered_reading(self, held: ExitStack) -> Session:
+        while True:
+            with suppress(_UnfinishedWriteError):
+                return held.enter_context(self._reading())
+            if not locking.is_writable(self.path):
+                raise DatabaseError(
+                    f"A write to {self.name} is unfinished, and its folder is read-only. Run any "
+                    f"command on it as a user who may write there, or copy {self.path.name}* away."
+                )
+            with locking.turn(self.path, write=True):
+                self._recover()
+
+    def _recover(self) -> None:
+        """Leaves the database in its one file. With no leftovers, a damaged one is not touched."""
+        with failures.file_errors_explained(self.path):
+            unfinished.settle(self.path)
+        if unfinished.leftovers(self.path):
+            with self._opened(read_only=False) as connection:
+                EmbeddedSession(connection).run("CHECKPOINT")
+        if left := unfinished.leftovers(self.path):
+            raise DatabaseError(f"{left[0]} is in the way of {self.name}. Move it aside.")
 
     @contextmanager
     def _reading(self) -> Iterator[Session]:
@@ -109,7 +125,7 @@ class EmbeddedConnection(Connection):
                 with suppress(QueryError):
                     EmbeddedSession(connection).run("ROLLBACK")
                 raise
-            # Without this, closing leaves the freed pages unused and the file grows at each write.
+            # The write counts from here. Without this, the file would also grow at each write.
             session.run("CHECKPOINT")
 
     @contextmanager
@@ -121,6 +137,8 @@ class EmbeddedConnection(Connection):
             yield connection
 
     def _open(self, path: Path, *, read_only: bool) -> ladybug.Database:
+        if read_only and unfinished.is_flagged(path):
+            raise _UnfinishedWriteError(f"A write to {path} is unfinished.")
         try:
             return ladybug.Database(
                 path,
@@ -128,11 +146,11 @@ class EmbeddedConnection(Connection):
                 buffer_pool_size=_BUFFER_POOL_BYTES,
                 max_num_threads=_THREADS,
             )
-        except (RuntimeError, IndexError, MemoryError, UnicodeError) as error:
-            raise _CannotOpenError(
-                f"Cannot open {self.name} as a citetree database ({error}). "
-                "Check the path given with --db, and that no other program has the file open."
-            ) from error
+        except (RuntimeError, IndexError, MemoryError, ValueError, OverflowError) as error:
+            leftovers = unfinished.leftovers(path)
+            if read_only and leftovers:
+                raise _UnfinishedWriteError(f"A write to {path} is unfinished.") from error
+            raise failures.cannot_open(path, error, leftovers) from error
 
 
 def _columns(kind: graph.NodeKind | graph.EdgeKind) -> list[str]:

@@ -11,7 +11,7 @@ from pathlib import Path
 import ladybug
 
 from citetree.schema.errors import BusyError, DatabaseError
-from citetree.store import locking
+from citetree.store import locking, unfinished
 from citetree.store.embedded import EmbeddedConnection
 from citetree.store.embedded_session import EmbeddedSession
 from citetree.store.session import Session
@@ -111,13 +111,15 @@ class KeptOpenConnection(EmbeddedConnection):
         except Exception as error:
             live.failure = error
             with self._changed:
+                # Or readers would stay with the copy, and none would clear up after a killed job.
+                self._copy = None
                 self._live = None if self._live is live else self._live
             live.ready.set()
 
     def _make_copy(self) -> None:
         """With no room for one, readers wait for the write."""
         copy = _Opening(holds=locking.last_write(self.path))
-        is_whole = not self.path.with_name(f"{self.path.name}.wal").exists()
+        is_whole = not unfinished.leftovers(self.path)
         if not (self._has_jobs() and is_whole and self.path.stat().st_size <= MAX_COPIED_BYTES):
             return
         # Beside the queue, whose next start clears away what a kill left.

@@ -1,6 +1,7 @@
 """Neo4j by URL, through the official driver."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -19,6 +20,9 @@ from citetree.store.session import Node, Properties, Relationship, Session, Tabl
 
 _SCHEMES = ("neo4j", "neo4j+s", "neo4j+ssc", "bolt", "bolt+s", "bolt+ssc")
 _CONNECT_SECONDS = 10
+# Less than a restart takes, so that no request is given a connection to the Neo4j that was.
+_CHECK_AFTER_IDLE_SECONDS = 1
+_SHUTTING_DOWN = re.compile(r"DatabaseUnavailable|Transaction\.Terminated")
 
 
 class Neo4jSession(Session):
@@ -33,6 +37,8 @@ class Neo4jSession(Session):
             result = self._transaction.run(statement, dict(parameters))
             return list(result.keys()), list(map(tuple, islice(result, most)))
         except exceptions.Neo4jError as error:
+            if _has_stopped(error):
+                raise
             raise QueryError(error.message or str(error)) from error
 
     def kinds_in_the_way(self) -> set[str]:
@@ -104,9 +110,12 @@ class Neo4jConnection(Connection):
             server.begin_transaction(timeout=self.seconds_allowed) as transaction,
         ):
             session = Neo4jSession(transaction)
-            yield session
+            with self._stops_explained(in_commit=False):
+                yield session
             if session.failed:
                 raise DatabaseError("The transaction failed; nothing was written.")
+            with self._stops_explained(in_commit=write):
+                transaction.commit()
 
     def create_graph(self) -> bool:
         # Neo4j keeps schema changes and writes in separate transactions. The driver retries
@@ -137,6 +146,23 @@ class Neo4jConnection(Connection):
         except (exceptions.Neo4jError, exceptions.DriverError) as error:
             raise self._explained(error) from error
 
+    @contextmanager
+    def _stops_explained(self, *, in_commit: bool) -> Iterator[None]:
+        try:
+            yield
+        except (exceptions.Neo4jError, exceptions.DriverError) as error:
+            if not _has_stopped(error):
+                raise
+            when = (
+                "during a commit. That write is stored whole or not at all; which, is unknown"
+                if in_commit
+                else "in the middle of a transaction, of which nothing is stored"
+            )
+            raise DatabaseError(
+                f"Neo4j at {self.name} stopped {when}.\n"
+                "What was stored before is safe. Once Neo4j is back, run this again."
+            ) from error
+
     def _connected(self) -> neo4j.Driver:
         if self._driver is None:
             try:
@@ -145,6 +171,7 @@ class Neo4jConnection(Connection):
                     auth=(self._user, self._password) if self._password else None,
                     connection_timeout=_CONNECT_SECONDS,
                     connection_acquisition_timeout=_CONNECT_SECONDS,
+                    liveness_check_timeout=_CHECK_AFTER_IDLE_SECONDS,
                     notifications_min_severity="OFF",
                     telemetry_disabled=True,
                 )
@@ -169,4 +196,14 @@ class Neo4jConnection(Connection):
             return DatabaseError(
                 f"Neo4j at {self.name} has no database '{self._database}'. Check NEO4J_DATABASE."
             )
+        if _has_stopped(error):
+            return DatabaseError(
+                f"Neo4j at {self.name} is starting or stopping. Try again shortly."
+            )
         return DatabaseError(f"Neo4j at {self.name} failed: {error.message}")
+
+
+def _has_stopped(error: Exception) -> bool:
+    if isinstance(error, exceptions.Neo4jError):
+        return bool(_SHUTTING_DOWN.search(error.code or ""))
+    return isinstance(error, exceptions.ServiceUnavailable | exceptions.SessionExpired)

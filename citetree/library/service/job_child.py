@@ -17,7 +17,7 @@ from citetree.loaders.archives import Input
 from citetree.render.drift import data, wording
 from citetree.schema.drift_settings import DriftSettings, VocabularySettings
 from citetree.schema.embedding import EmbedSettings
-from citetree.schema.errors import CitetreeError
+from citetree.schema.errors import CitetreeError, system_error
 from citetree.schema.fetching import FetchOptions
 from citetree.schema.settings import RoadmapSettings
 from citetree.store.connection import Connection, connect
@@ -64,6 +64,8 @@ def main() -> None:
         send({"result": _KINDS[order["kind"]](connection, request, progress)})
     except CitetreeError as error:
         send({"error": str(error)})
+    except OSError as error:
+        send({"error": str(system_error(error))})
 
 
 def _files(request: Message) -> list[Input]:

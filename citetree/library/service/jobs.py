@@ -6,7 +6,8 @@ import secrets
 import shutil
 import sqlite3
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import asdict
 from datetime import UTC, datetime
@@ -69,13 +70,10 @@ class Jobs:
                 if len(job.notify) == MAX_NOTIFIED:
                     raise InputError(f"A job tells at most {MAX_NOTIFIED} addresses. Poll it.")
                 job.notify.append(notify)
-            if files and not same:
-                files.rename(self._folder / job.id)
-            self._save(job)
-            if not same:
-                self._jobs[job.id] = job
-                self._tasks[_lane(job)](job.id)
-                self._changed.notify_all()
+            if same:
+                self._save(job)
+            else:
+                self._add(job, files)
             return deepcopy(job)
 
     def get(self, job_id: str) -> Job:
@@ -112,6 +110,19 @@ class Jobs:
             worker.join()
         for storage in (self._records, *(queue.storage for queue in self._queues.values())):
             storage.close()
+
+    def _add(self, job: Job, files: Path | None) -> None:
+        """The record comes last: if the disk fills up, a task that has none does nothing."""
+        try:
+            if files:
+                files.rename(self._folder / job.id)
+            self._tasks[_lane(job)](job.id)
+            self._save(job)
+        except BaseException:
+            shutil.rmtree(self._folder / job.id, ignore_errors=True)
+            raise
+        self._jobs[job.id] = job
+        self._changed.notify_all()
 
     def _recover(self) -> None:
         waiting = {task.args[0] for queue in self._queues.values() for task in queue.pending()}
@@ -150,12 +161,14 @@ class Jobs:
                 return
             if not outcome and self._stopping:
                 job.status, job.attempts = "queued", job.attempts - 1
-                self._save(job)
+                with _if_there_is_room(job):
+                    self._save(job)
                 return
             job.result, job.error = outcome.get("result"), outcome.get("error")
             if not outcome:
                 job.error = (
-                    "The job's process died, perhaps for lack of memory. See the server's log."
+                    "The job's process died, perhaps for lack of memory or on a damaged database. "
+                    "See the server's log, and run `citetree check`."
                 )
             self._end(job, "failed" if job.error else "done")
             ended = deepcopy(job)
@@ -205,15 +218,25 @@ class Jobs:
     def _end(self, job: Job, status: Status) -> None:
         job.status, job.finished, job.stage = status, _now(), None
         self._changed.notify_all()
-        self._save(job)
         log.info("%s (%s): %s", job.id, job.kind, job.error or status)
-        shutil.rmtree(self._folder / job.id, ignore_errors=True)
-        over = [each for each in self._jobs.values() if each.is_over and each is not job]
-        for old in over[: max(0, len(over) + 1 - MAX_FINISHED)]:
-            self._records.pop_data(self._jobs.pop(old.id).id)
+        with _if_there_is_room(job):
+            self._save(job)
+            # Until its end is saved, the next start would run it again, and need its files.
+            shutil.rmtree(self._folder / job.id, ignore_errors=True)
+            over = [each for each in self._jobs.values() if each.is_over and each is not job]
+            for old in over[: max(0, len(over) + 1 - MAX_FINISHED)]:
+                self._records.pop_data(self._jobs.pop(old.id).id)
 
     def _save(self, job: Job) -> None:
         self._records.put_data(job.id, json.dumps(asdict(job)).encode())
+
+
+@contextmanager
+def _if_there_is_room(job: Job) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        log.warning("Cannot save the state of %s (%s); a restart may repeat it.", job.id, error)
 
 
 def _next_task(queue: SqliteHuey) -> Any:

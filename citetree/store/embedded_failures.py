@@ -1,0 +1,88 @@
+"""Ladybug's and the system's errors, as what went wrong with the file and what to do."""
+
+import errno
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from citetree.schema.errors import DatabaseError, QueryError
+
+_NO_ROOM = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
+_NO_ACCESS = [os.strerror(code) for code in (errno.EACCES, errno.EPERM, errno.EROFS)]
+# Pages have no checksums, so damage shows only as the engine tripping over it.
+_DAMAGE = re.compile(
+    r"Runtime exception: .*may be corrupted|Storage exception|IO exception: Cannot read from file"
+    r"|Assertion failed|unordered_map::at|vector::|basic_string|std::bad_|'utf-8' codec"
+)
+_RESTORE = "move it aside, then run `citetree restore BACKUP` or load your files again"
+
+
+def cannot_open(database: Path, error: Exception, leftovers: Sequence[Path]) -> DatabaseError:
+    cause = _first_line(error)
+    if refusal := _refused_by_the_disk(database, str(error)):
+        return refusal
+    if "Could not set lock" in cause:
+        fix = "Another program has it open: close that, then run the command again."
+    elif isinstance(error, MemoryError) or "Mmap for size" in cause:
+        fix = f"Raise any limit on memory (ulimit -v). If there is none, it is damaged: {_RESTORE}."
+    elif leftovers and re.search(r"\bwal\b|shadow", cause, re.I):
+        names = " and ".join(path.name for path in leftovers)
+        fix = f"An unfinished write left {names}. Keep a copy of all, and move just that aside."
+    else:
+        fix = f"Check the path given with --db. If it is right, the file is damaged: {_RESTORE}."
+    return DatabaseError(f"Cannot open {database} as a citetree database ({cause}).\n{fix}")
+
+
+@contextmanager
+def statement_errors_explained(database: Path) -> Iterator[None]:
+    """Only those that are the file's fault, not the statement's."""
+    try:
+        yield
+    except QueryError as error:
+        engine: BaseException = error
+        while isinstance(engine, QueryError) and engine.__cause__:
+            engine = engine.__cause__
+        said = str(engine)
+        is_about_the_file = "IO exception" in said and str(database) in said
+        if is_about_the_file and (refusal := _refused_by_the_disk(database, said)):
+            raise refusal from error
+        if _DAMAGE.match(said):
+            raise QueryError(
+                f"{database} may be damaged ({_first_line(engine)}).\n"
+                f"If `citetree check` fails too, {_RESTORE}."
+            ) from error
+        raise
+
+
+@contextmanager
+def file_errors_explained(database: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise _refused_by_the_disk(database, str(error)) or DatabaseError(
+            f"Cannot use {database}: {error.strerror}. Name another place with --db."
+        ) from error
+
+
+def _refused_by_the_disk(database: Path, said: str) -> DatabaseError | None:
+    if cause := next((each for each in _NO_ACCESS if each in said), None):
+        return DatabaseError(
+            f"Cannot use {database}: {cause}. "
+            "Make the file and its folder writable, or name another place with --db."
+        )
+    # A write that the disk took only a part of comes with no cause.
+    cause = next((each for each in _NO_ROOM if each in said), None)
+    if cause or "Cannot write to file" in said:
+        return DatabaseError(
+            f"Cannot write to {database}: {cause or 'the disk is full or failing'}. "
+            "Free some space, then run the command again; what was stored before is safe."
+        )
+    return None
+
+
+def _first_line(error: BaseException) -> str:
+    """It may quote bytes of the damaged file."""
+    line = str(error).partition("\n")[0].partition(". The database ")[0]
+    return "".join(filter(str.isprintable, line[:200])).rstrip(".") or type(error).__name__
