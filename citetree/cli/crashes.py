@@ -11,8 +11,8 @@ import subprocess
 from contextlib import ExitStack, suppress
 
 _MESSAGE = (
-    "Error: citetree crashed outside Python, which a damaged database can cause.\n"
-    "If `citetree check` fails too, move the database aside and run `citetree restore BACKUP`."
+    "Error: citetree crashed outside Python, which a full disk or a damaged database can cause.\n"
+    "Free some space, or run `citetree check`; `citetree restore` mends from a backup."
 )
 _watching = ExitStack()
 

@@ -38,6 +38,11 @@ def _run() -> None:
     from citetree.cli.app import app
 
     if isinstance(sys.stdout, io.TextIOWrapper):
+        # Under PYTHONUNBUFFERED, Python drops in silence what a full disk does not take.
+        if isinstance(sys.stdout.buffer, io.FileIO):
+            sys.stdout = io.TextIOWrapper(
+                io.BufferedWriter(sys.stdout.detach()), line_buffering=True
+            )
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     # A load keeps millions of small objects, which the collector would scan over and over.
     gc.set_threshold(100_000)

@@ -133,12 +133,15 @@ class EmbeddedConnection(Connection):
         with (
             self._open(self.path, read_only=read_only) as database,
             ladybug.Connection(database) as connection,
+            failures.unwritable_log_dropped(self.path),
         ):
             yield connection
 
     def _open(self, path: Path, *, read_only: bool) -> ladybug.Database:
         if read_only and unfinished.is_flagged(path):
             raise _UnfinishedWriteError(f"A write to {path} is unfinished.")
+        if not (leftovers := unfinished.leftovers(path)):
+            failures.check_catalog(path)
         try:
             return ladybug.Database(
                 path,
@@ -147,7 +150,6 @@ class EmbeddedConnection(Connection):
                 max_num_threads=_THREADS,
             )
         except (RuntimeError, IndexError, MemoryError, ValueError, OverflowError) as error:
-            leftovers = unfinished.leftovers(path)
             if read_only and leftovers:
                 raise _UnfinishedWriteError(f"A write to {path} is unfinished.") from error
             raise failures.cannot_open(path, error, leftovers) from error

@@ -3,8 +3,10 @@
 import errno
 import os
 import re
+import shutil
+import struct
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from citetree.schema.errors import DatabaseError, QueryError
@@ -16,6 +18,10 @@ _DAMAGE = re.compile(
     r"Runtime exception: .*may be corrupted|Storage exception|IO exception: Cannot read from file"
     r"|Assertion failed|unordered_map::at|vector::|basic_string|std::bad_|'utf-8' codec"
 )
+# The magic word, then after the version, the first page and the length of the list of tables.
+_HEADER = struct.Struct("<4s8xII")
+_PAGE_BYTES = 4096
+_NEARLY_NO_BYTES = 1 << 20
 _RESTORE = "move it aside, then run `citetree restore BACKUP` or load your files again"
 
 
@@ -35,6 +41,29 @@ def cannot_open(database: Path, error: Exception, leftovers: Sequence[Path]) -> 
     return DatabaseError(f"Cannot open {database} as a citetree database ({cause}).\n{fix}")
 
 
+def check_catalog(database: Path) -> None:
+    """Ladybug takes a list of tables that was zeroed for an empty one, and would write over all."""
+    with file_errors_explained(database), suppress(FileNotFoundError), database.open("rb") as file:
+        magic, first_page, pages = _HEADER.unpack(file.read(_HEADER.size).ljust(_HEADER.size))
+        file.seek(first_page * _PAGE_BYTES if magic == b"LBUG" else 0)
+        if magic == b"LBUG" and pages > 1 and file.read(_PAGE_BYTES) == bytes(_PAGE_BYTES):
+            raise cannot_open(database, ValueError("its list of tables is blank"), ())
+
+
+@contextmanager
+def unwritable_log_dropped(database: Path) -> Iterator[None]:
+    """Closing tries the failed write again, and aborts the process if it fails again."""
+    try:
+        yield
+    except QueryError as error:
+        log = rf"path: ({re.escape(str(database))}\.wal[.\w]*) fileDescriptor: (\d+) "
+        if failed := re.search(log, str(error)):
+            with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+                if os.path.samestat(os.fstat(int(failed[2])), Path(failed[1]).stat()):
+                    os.dup2(nowhere.fileno(), int(failed[2]))
+        raise
+
+
 @contextmanager
 def statement_errors_explained(database: Path) -> Iterator[None]:
     """Only those that are the file's fault, not the statement's."""
@@ -46,6 +75,9 @@ def statement_errors_explained(database: Path) -> Iterator[None]:
             engine = engine.__cause__
         said = str(engine)
         is_about_the_file = "IO exception" in said and str(database) in said
+        # Undoing a checkpoint that found no room, Ladybug reads the page that it could not write.
+        if is_about_the_file and shutil.disk_usage(database.parent).free < _NEARLY_NO_BYTES:
+            said += os.strerror(errno.ENOSPC)
         if is_about_the_file and (refusal := _refused_by_the_disk(database, said)):
             raise refusal from error
         if _DAMAGE.match(said):
@@ -67,17 +99,17 @@ def file_errors_explained(database: Path) -> Iterator[None]:
 
 
 def _refused_by_the_disk(database: Path, said: str) -> DatabaseError | None:
-    if cause := next((each for each in _NO_ACCESS if each in said), None):
-        return DatabaseError(
-            f"Cannot use {database}: {cause}. "
-            "Make the file and its folder writable, or name another place with --db."
-        )
-    # A write that the disk took only a part of comes with no cause.
+    # A write that the disk took only a part of comes with some earlier call's cause.
     cause = next((each for each in _NO_ROOM if each in said), None)
     if cause or "Cannot write to file" in said:
         return DatabaseError(
             f"Cannot write to {database}: {cause or 'the disk is full or failing'}. "
             "Free some space, then run the command again; what was stored before is safe."
+        )
+    if cause := next((each for each in _NO_ACCESS if each in said), None):
+        return DatabaseError(
+            f"Cannot use {database}: {cause}. "
+            "Make the file and its folder writable, or name another place with --db."
         )
     return None
 

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
 import ladybug
@@ -12,25 +13,50 @@ import pytest
 
 import citetree
 from citetree.schema.graph import PAPER
+from citetree.store import unfinished
 from citetree.store.connection import connect
-from tests.support.helpers import COMMAND, SAMPLE, cli, paper, unavailable, write_jsonl
+from tests.support.helpers import (
+    COMMAND,
+    SAMPLE,
+    cli,
+    paper,
+    three_topics,
+    unavailable,
+    write_jsonl,
+)
+from tests.support.operations import contents
 
-COMMIT_THEN_DIE = """
-import os, sys
-from citetree.schema.graph import PAPER
+# The papers go in by COPY, which Ladybug's log leaves out, and the citation by CREATE.
+WRITE = """
+import sys
+from citetree.schema.graph import CITES, PAPER
 from citetree.store.connection import connect
-from citetree.store.embedded_session import EmbeddedSession
 
-run = EmbeddedSession.run
-
-def dying(self, statement, **parameters):
-    if statement == sys.argv[2]:
-        os.kill(os.getpid(), 9)
-    return run(self, statement, **parameters)
-
-EmbeddedSession.run = dying
 with connect(sys.argv[1]).write() as session:
-    session.create_nodes(PAPER, [{"id": "late", "stub": False}])
+    session.create_nodes(PAPER, [{"id": f"late{n}", "stub": False} for n in range(500)])
+    session.update_nodes(PAPER, [{"id": "late0", "stub": False, "title": "Long " * 5000}])
+    session.create_edges(CITES, [("late0", "devlin2018bert", {})])
+"""
+# Each also loads the shared file, so all eight race to create the database.
+WORKER = """
+import sys, time, citetree
+from tests.support.helpers import assert_is_one_tree
+
+database, shared, role, subject = sys.argv[1:]
+with citetree.open(database) as library:
+    library.load(shared)
+    if role == "load":
+        library.load(subject)
+    elif role == "build":
+        library.roadmap(subject, model="none", offline=True)
+    else:
+        while True:
+            listed = library.cypher("MATCH (r:Roadmap) RETURN r.id AS id")
+            for row in listed:
+                assert_is_one_tree(library.show(row["id"]))
+            if len(listed) == 3:
+                break
+            time.sleep(0.2)
 """
 
 
@@ -40,16 +66,32 @@ def loaded(embedded):
     return embedded
 
 
-def test_processes_that_start_at_once_take_turns_and_all_finish(database, tmp_path):
-    def load(part):
-        papers = [paper(f"{part}-{n}", f"{(part + 1) % 3}-{n}", "common") for n in range(700)]
-        cli("load", write_jsonl(tmp_path / f"{part}.jsonl", papers), "--db", database)
+def test_eight_processes_that_load_build_and_read_end_with_the_right_graph(database, tmp_path):
+    shared = write_jsonl(tmp_path / "shared.jsonl", three_topics())
+    parts = [
+        write_jsonl(
+            tmp_path / f"{part}.jsonl",
+            [paper(f"{part}-{n}", f"{(part + 1) % 3}-{n}", "common") for n in range(size)],
+        )
+        for part, size in enumerate([510, 100, 100])
+    ]
+    subjects = ["q", "t0-7", "t1-7"]
+    roles = [*(("load", p) for p in parts), *(("build", s) for s in subjects), *[("read", "")] * 2]
+    with ExitStack() as running:
+        workers = []
+        for role in roles:
+            workers.append(
+                subprocess.Popen([sys.executable, "-c", WORKER, database, shared, *role])
+            )
+            running.callback(workers[-1].kill)
+        for worker in workers:
+            assert worker.wait(600) == 0
 
-    with ThreadPoolExecutor() as pool:
-        list(pool.map(load, range(3)))
-    with citetree.open(database) as library:
-        info = library.info()
-    assert (info.papers, info.stubs, info.citations) == (2100, 1, 4200)
+    with citetree.open(tmp_path / "one-by-one.db") as library:
+        library.load(shared, *parts)
+        for subject in subjects:
+            library.roadmap(subject, model="none", offline=True)
+    assert contents(database) == contents(tmp_path / "one-by-one.db")
 
 
 def test_a_reader_waits_for_a_writer_and_says_so(loaded):
@@ -75,20 +117,36 @@ def test_threads_share_one_library(loaded):
     assert library.info().roadmaps == 4
 
 
-@pytest.mark.parametrize(("killed_before", "papers"), [("COMMIT", 100), ("CHECKPOINT", 101)])
-def test_a_kill_keeps_exactly_what_was_committed(loaded, killed_before, papers):
-    killed = subprocess.run([sys.executable, "-c", COMMIT_THEN_DIE, loaded, killed_before])
-    assert killed.returncode == -9
-    assert citetree.open(loaded).info().papers == papers
-
-
-def test_a_commit_is_flushed_to_the_disk(loaded):
+def traced_write(database, *options):
     if not shutil.which("strace"):
         unavailable("strace is not installed")
-    trace = ["strace", "-f", "-y", "-e", "trace=fsync,fdatasync"]
-    script = [sys.executable, "-c", COMMIT_THEN_DIE, loaded, "CHECKPOINT"]
-    calls = subprocess.run([*trace, *script], capture_output=True, text=True).stderr
-    assert re.search(rf"sync\(\d+<{re.escape(loaded)}\.wal>", calls), calls
+    command = ["strace", *options, sys.executable, "-c", WRITE, database]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(
+    ("file", "call", "number", "is_kept"),
+    [
+        pytest.param(".wal", "pwrite64", 2, False, id="half a log"),
+        pytest.param(".wal", "fdatasync", 1, False, id="a whole log"),
+        pytest.param(".shadow", "fdatasync", 1, False, id="a whole shadow file"),
+        pytest.param(".wal.checkpoint", "fdatasync", 1, True, id="a committed checkpoint"),
+    ],
+)
+def test_a_kill_at_each_step_keeps_the_whole_write_or_none(loaded, file, call, number, is_kept):
+    before = citetree.open(loaded).info()
+    kill = ["-P", loaded + file, "-e", f"inject={call}:signal=KILL:when={number}"]
+    assert traced_write(loaded, *kill).returncode == -9
+    after = citetree.open(loaded).info()
+    added = (after.papers - before.papers, after.citations - before.citations)
+    assert added == ((500, 1) if is_kept else (0, 0))
+    assert not unfinished.leftovers(Path(loaded))
+
+
+def test_a_write_is_flushed_to_the_disk(loaded):
+    calls = traced_write(loaded, "-y", "-e", "trace=fsync,fdatasync").stderr
+    for file in (".shadow", ".wal.checkpoint", ""):
+        assert re.search(rf"sync\(\d+<{re.escape(loaded + file)}>", calls), calls
 
 
 def test_a_file_that_only_a_writer_can_open_is_repaired_for_a_reader(loaded):
