@@ -18,6 +18,7 @@ from citetree.schema.errors import (
     DatabaseError,
     InputError,
     ModelError,
+    NoGraphError,
     NotFoundError,
     QueryError,
     ServiceError,
@@ -26,30 +27,72 @@ from citetree.schema.paper import Paper
 
 if TYPE_CHECKING:
     from citetree.library.library import Library
-    from citetree.library.results import Drift, Roadmap, TermStory, Vocabulary
+    from citetree.library.results import Drift, Roadmap, Rows, TermStory, Vocabulary
+    from citetree.schema.embedding import EmbedReport, Hits
+    from citetree.schema.evidence import Carriers, Chain, Why, Words
+    from citetree.schema.feedback import Recommended, Training
+    from citetree.schema.fetching import FetchReport
+    from citetree.schema.reports import (
+        BackupReport,
+        Finding,
+        Info,
+        Listed,
+        LoadReport,
+        PaperDetails,
+        Removal,
+        SearchHit,
+    )
+    from citetree.schema.roadmap import Entry, Track
 
 __all__ = [
     "AmbiguousPaperError",
+    "BackupReport",
+    "Carriers",
+    "Chain",
     "CitetreeError",
     "DatabaseError",
     "Drift",
+    "EmbedReport",
+    "Entry",
+    "FetchReport",
+    "Finding",
+    "Hits",
+    "Info",
     "InputError",
     "Library",
+    "Listed",
+    "LoadReport",
     "ModelError",
+    "NoGraphError",
     "NotFoundError",
     "Paper",
+    "PaperDetails",
     "QueryError",
+    "Recommended",
+    "Removal",
     "Roadmap",
+    "Rows",
+    "SearchHit",
     "ServiceError",
     "TermStory",
+    "Track",
+    "Training",
     "Vocabulary",
+    "Why",
+    "Words",
     "open",
 ]
 
 # Imported on first use, so that `citetree.analytics` needs nothing but numpy and scipy.
 _LAZY = {
-    "Library": "citetree.library.library",
-    **dict.fromkeys(("Drift", "Roadmap", "TermStory", "Vocabulary"), "citetree.library.results"),
+    "library.library": "Library",
+    "library.results": "Drift Roadmap Rows TermStory Vocabulary",
+    "schema.embedding": "EmbedReport Hits",
+    "schema.evidence": "Carriers Chain Why Words",
+    "schema.feedback": "Recommended Training",
+    "schema.fetching": "FetchReport",
+    "schema.reports": "BackupReport Finding Info Listed LoadReport PaperDetails Removal SearchHit",
+    "schema.roadmap": "Entry Track",
 }
 
 
@@ -63,6 +106,7 @@ def open(db: str | os.PathLike[str] | None = None) -> "Library":
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        if name not in _LAZY:
-            raise AttributeError(f"module 'citetree' has no attribute {name!r}")
-        return getattr(import_module(_LAZY[name]), name)
+        for module, names in _LAZY.items():
+            if name in names.split():
+                return getattr(import_module(f"citetree.{module}"), name)
+        raise AttributeError(f"module 'citetree' has no attribute {name!r}")

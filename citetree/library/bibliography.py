@@ -9,7 +9,6 @@ from citetree.library import lookup
 from citetree.library.batches import Batches
 from citetree.library.fetch.descendants import MOST_CITING, lacks_citers
 from citetree.library.fetch.reading import read_if_there
-from citetree.library.load import Progress
 from citetree.library.reconcile.reach import Reach
 from citetree.loaders import formats
 from citetree.loaders.archives import Input
@@ -22,6 +21,7 @@ from citetree.schema.fetching import FetchOptions
 from citetree.schema.identifiers import REGISTRIES, id_from, scheme_of
 from citetree.schema.names import surname_key
 from citetree.schema.paper import Paper, title_words
+from citetree.schema.progress import Progress
 from citetree.schema.reports import FileReport
 from citetree.store import papers
 from citetree.store.connection import Connection

@@ -37,9 +37,7 @@ def connected(address: str) -> Iterator[Map]:
     if not parts or not 0 < int(parts[1]) < 1 << 16:
         raise InputError("--scheduler takes a Dask scheduler's address, such as tcp://host:8786.")
     try:
-        client: Any = Client(  # type: ignore[no-untyped-call]
-            address.rstrip("/"), timeout=CONNECT_SECONDS, set_as_default=False
-        )
+        client: Any = Client(address.rstrip("/"), timeout=CONNECT_SECONDS, set_as_default=False)
     # Dask has no class for these: a refused connection, a missing certificate, another protocol.
     except Exception as error:
         cause = str(error).partition("\n")[0].rstrip(".")[:200] or type(error).__name__

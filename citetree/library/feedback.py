@@ -38,7 +38,7 @@ def give(connection: Connection, roadmap_id: str, kind: FeedbackKind, **given: A
     if given.keys() != set(_TAKES[kind]):
         raise InputError(f"'{kind}' takes {' and '.join(_TAKES[kind])}, and nothing else.")
     with connection.write() as session:
-        shown = show.roadmap(session, roadmap_id)
+        shown = show.roadmap_of(session, roadmap_id)
         new = _described(session, shown, kind, given)
         if _changes_nothing(new, shown):
             return shown
@@ -52,7 +52,7 @@ def give(connection: Connection, roadmap_id: str, kind: FeedbackKind, **given: A
 def undo(connection: Connection, roadmap_id: str, feedback_id: str | None) -> Roadmap:
     """Takes back that feedback, or the last."""
     with connection.write() as session:
-        shown = show.roadmap(session, roadmap_id)
+        shown = show.roadmap_of(session, roadmap_id)
         found = [each for each in shown.feedback if feedback_id in (None, each.id)]
         if not found:
             raise NotFoundError(f"{shown.id} has no such feedback. Its `feedback` lists the ids.")

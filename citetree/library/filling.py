@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from citetree.library.cache import Cache
 from citetree.render.text import counted
+from citetree.schema.progress import Progress
 
 if TYPE_CHECKING:
-    from citetree.library.load import Progress
     from citetree.library.maps import Map
 
 log = logging.getLogger(__name__)

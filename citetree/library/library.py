@@ -27,7 +27,6 @@ from citetree.library import (
 )
 from citetree.library.drift import stored
 from citetree.library.embedding import nearest, subgraph
-from citetree.library.load import Progress
 from citetree.library.results import (
     Drift,
     PathName,
@@ -50,10 +49,11 @@ from citetree.schema.drift_settings import (
 from citetree.schema.embedding import EmbedReport, EmbedSettings, Hits, Wanted
 from citetree.schema.errors import CitetreeError, InputError
 from citetree.schema.evaluation import EXPERIMENTS
-from citetree.schema.evidence import Carriers, Chain, Why, WordsRecord
+from citetree.schema.evidence import Carriers, Chain, Why, Words
 from citetree.schema.feedback import Recommended, Training
 from citetree.schema.fetching import FetchOptions, FetchReport
 from citetree.schema.paper import DEFAULT_COLLECTION, Paper
+from citetree.schema.progress import Progress
 from citetree.schema.reports import (
     BackupReport,
     Finding,
@@ -110,7 +110,7 @@ class Library:
 
     def fetch(self, *papers: str, progress: Progress | None = None, **options: Any) -> FetchReport:
         """Brings papers and their ancestors from OpenAlex or Semantic Scholar."""
-        return fetch.fetch(self._connection, papers, FetchOptions(**options), progress)
+        return fetch.fetch(self._connection, papers, FetchOptions.of(options), progress)
 
     def export(
         self,
@@ -215,10 +215,10 @@ class Library:
         """A roadmap, some papers, a collection or else the graph, as a PyTorch Geometric `Data`."""
         return subgraph.to_pyg(self._connection, papers, collection, model, device)
 
-    def show(self, paper: str) -> PaperDetails | Roadmap | Drift:
+    def show(self, name: str, /) -> PaperDetails | Roadmap | Drift:
         """A paper by id, DOI, arXiv id, URL or title; or a stored roadmap or drift by its id."""
         with self._connection.read() as session:
-            return show.show(session, paper)
+            return show.show(session, name)
 
     def list(self) -> builtins.list[Listed]:
         """The collections, then the stored roadmaps and drifts, newest first."""
@@ -289,7 +289,7 @@ class Library:
             return why.label(self._connection, self._stored(roadmap), label)
         raise InputError("After the roadmap, name either one of its papers or a label.")
 
-    def words(self, roadmap: Roadmap | str, *, drift: str | None = None) -> WordsRecord:
+    def words(self, roadmap: Roadmap | str, *, drift: str | None = None) -> Words:
         """The terms in each track that meant something else then, by a drift of those years."""
         shown = self._stored(roadmap)
         with self._connection.read() as session:

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -16,14 +16,12 @@ from citetree.loaders.entries import entries_of
 from citetree.loaders.files import InputFile
 from citetree.schema.errors import InputError
 from citetree.schema.paper import DEFAULT_COLLECTION
+from citetree.schema.progress import Progress
 from citetree.schema.reports import FileReport, LoadReport
 from citetree.schema.settings import collection_name
 from citetree.store.connection import Connection
 
 log = logging.getLogger(__name__)
-
-# Called with (done, total).
-Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True)

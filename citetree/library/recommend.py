@@ -56,7 +56,7 @@ def train(connection: Connection, roadmap_ids: Iterable[str], seed: int) -> list
     if not find_spec("torch"):
         raise missing_torch_extra("Training")
     with connection.read() as session:
-        wanted = [show.roadmap(session, id_).id for id_ in roadmap_ids] or [
+        wanted = [show.roadmap_of(session, id_).id for id_ in roadmap_ids] or [
             id_ for id_, root in roadmaps.roots(session).items() if feedback.clicks(session, root)
         ]
     return [_train(connection, roadmap_id, seed) for roadmap_id in wanted]

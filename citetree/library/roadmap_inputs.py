@@ -9,7 +9,6 @@ from citetree.library.fetch import fetch_if_needed, lacks_any
 from citetree.library.fetch.descendants import fetch_citers_if_needed, lacks_citers
 from citetree.library.fetch.entry import is_an_identifier
 from citetree.library.fetch.reading import read_if_there
-from citetree.library.load import Progress
 from citetree.render.text import title_of
 from citetree.schema import graph
 from citetree.schema.errors import (
@@ -21,6 +20,7 @@ from citetree.schema.errors import (
     ServiceError,
 )
 from citetree.schema.paper import Paper
+from citetree.schema.progress import Progress
 from citetree.schema.roadmap import RoadmapInputs
 from citetree.schema.root import Root
 from citetree.schema.settings import RoadmapSettings

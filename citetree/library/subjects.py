@@ -14,12 +14,12 @@ from citetree.library import bibliography, lookup, show
 from citetree.library.fetch import service_to_ask
 from citetree.library.fetch.descendants import fetch_citers_if_needed
 from citetree.library.fetch.reading import read_if_there
-from citetree.library.load import Progress
 from citetree.loaders.archives import Input, inputs_at
 from citetree.loaders.records import Entry
 from citetree.render.text import short_name
 from citetree.schema.errors import AmbiguousPaperError, InputError, NotFoundError
 from citetree.schema.paper import DEFAULT_COLLECTION
+from citetree.schema.progress import Progress
 from citetree.schema.root import Root
 from citetree.schema.settings import RoadmapSettings
 from citetree.store import papers, roadmaps

@@ -81,8 +81,12 @@ def _select(session: Session, query: str, value: str) -> list[Any]:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         return answer(str(path))
-    except (OSError, sqlite3.Error) as error:
-        log.warning("Cannot use the cache %s (%s); it is safe to delete.", path, error)
+    except (OSError, sqlite3.Error, UnicodeError) as error:
+        log.warning(
+            "Cannot use the cache %s (%s), which only costs time; it is safe to delete.",
+            path,
+            error,
+        )
         return answer(":memory:")
 
 

@@ -4,7 +4,7 @@ from citetree.schema import graph
 from citetree.schema.drift import DriftRecord
 from citetree.schema.drift_settings import DriftSettings
 from citetree.schema.errors import NotFoundError
-from citetree.schema.evidence import WordsRecord
+from citetree.schema.evidence import Words
 from citetree.schema.roadmap import RoadmapRecord
 from citetree.store import collections, drifts
 from citetree.store.session import Session
@@ -29,9 +29,9 @@ def covering(session: Session, shown: RoadmapRecord, wanted: str | None = None) 
     return None
 
 
-def words(shown: RoadmapRecord, drift: DriftRecord | None) -> WordsRecord:
+def words(shown: RoadmapRecord, drift: DriftRecord | None) -> Words:
     if drift is None:
-        return WordsRecord(shown.id, None, ())
+        return Words(shown.id, None, ())
     from citetree.analytics.roadmap.words import changed_words
 
-    return WordsRecord(shown.id, drift.id, changed_words(shown, drift))
+    return Words(shown.id, drift.id, changed_words(shown, drift))

@@ -7,7 +7,7 @@ from typing import Any
 from citetree.render.drift import data
 from citetree.render.text import byline, inert, link_to, title_of
 from citetree.schema.drift import Quote
-from citetree.schema.evidence import Carriers, Chain, ChangedTerm, Step, Why, WordsRecord
+from citetree.schema.evidence import Carriers, Chain, ChangedTerm, Step, Why, Words
 from citetree.schema.paper import Paper
 
 Values = dict[str, Any]
@@ -47,7 +47,7 @@ def carriers_values(found: Carriers) -> Values:
     return {"label": found.label, "track": found.track, **lists}
 
 
-def words_values(words: WordsRecord) -> Values:
+def words_values(words: Words) -> Values:
     def term(each: ChangedTerm) -> Values:
         values = {
             name: list(it) if isinstance(it, tuple) else it for name, it in vars(each).items()
@@ -87,7 +87,7 @@ def carriers_text(found: Carriers) -> str:
     return _joined(lines)
 
 
-def words_text(words: WordsRecord) -> str:
+def words_text(words: Words) -> str:
     lines = []
     for track in words.tracks:
         lines.append(

@@ -39,7 +39,7 @@ class QueryError(DatabaseError):
 
 
 class ServiceError(CitetreeError):
-    """OpenAlex or Semantic Scholar cannot be reached, refuses a request, or answers nonsense."""
+    """OpenAlex, Semantic Scholar or a Dask cluster cannot be reached, or fails a request."""
 
 
 class ModelError(CitetreeError):

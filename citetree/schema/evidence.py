@@ -73,7 +73,7 @@ class TrackWords:
 
 
 @dataclass(frozen=True)
-class WordsRecord:
+class Words:
     roadmap: str
     # None if no stored drift covers the roadmap's years.
     drift: str | None

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from typing import Literal
 
 from citetree.schema.errors import InputError
-from citetree.schema.settings import check_choice, collection_name
+from citetree.schema.settings import Settings, collection_name
 
 Service = Literal["openalex", "s2"]
 
 
 @dataclass(frozen=True)
-class FetchOptions:
+class FetchOptions(Settings):
     # Asked first. The other is asked for what this one lacks.
     service: Service = "openalex"
     missing: bool = False
@@ -26,7 +26,7 @@ class FetchOptions:
     into: str | None = None
 
     def __post_init__(self) -> None:
-        check_choice("service", self.service, get_args(Service))
+        super().__post_init__()
         if self.limit is not None and (type(self.limit) is not int or self.limit < 1):
             raise InputError(f"limit must be a whole number, 1 or more, not {self.limit!r}.")
         if self.missing and self.citing:
@@ -37,7 +37,7 @@ class FetchOptions:
             raise InputError("--into is for papers that you name. Narrow with --collection.")
         for option in ("into", "collection"):
             if (name := getattr(self, option)) is not None:
-                object.__setattr__(self, option, collection_name(name))
+                self._set(option, collection_name(name))
 
     def check_papers(self, papers: Sequence[str]) -> None:
         if self.missing and papers:

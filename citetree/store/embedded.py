@@ -10,9 +10,9 @@ import ladybug
 from citetree.schema import graph
 from citetree.schema.errors import DatabaseError, QueryError
 from citetree.store import embedded_failures as failures
-from citetree.store import locking, marker, unfinished
+from citetree.store import embedded_tables, locking, marker, unfinished
 from citetree.store.connection import Connection
-from citetree.store.embedded_session import TYPE_NAMES, EmbeddedSession
+from citetree.store.embedded_session import EmbeddedSession
 from citetree.store.session import Session
 
 # Ladybug's own default is 80% of the machine's memory.
@@ -26,7 +26,7 @@ class _UnfinishedWriteError(DatabaseError):
 
 
 class EmbeddedConnection(Connection):
-    # A bulk load costs about a second to commit, whatever its size; memory sets the upper bound.
+    # A bulk load costs seconds to commit, whatever its size; memory sets the upper bound.
     batch_size = 10_000
     batch_growth = 4
 
@@ -60,14 +60,7 @@ class EmbeddedConnection(Connection):
         with self.transaction(write=True, create=True) as session:
             if session.kinds_in_the_way():
                 return False
-            for node in graph.NODES:
-                columns = [*_columns(node), f"PRIMARY KEY ({node.key})"]
-                session.run(f"CREATE NODE TABLE {node.name} ({', '.join(columns)})")
-            for name, edge in {edge.name: edge for edge in graph.EDGES}.items():
-                ends = [
-                    f"FROM {e.start.name} TO {e.end.name}" for e in graph.EDGES if e.name == name
-                ]
-                session.run(f"CREATE REL TABLE {name} ({', '.join([*ends, *_columns(edge)])})")
+            embedded_tables.declare(session, graph.NODES, graph.EDGES)
             marker.create(session)
             return True
 
@@ -117,6 +110,10 @@ class EmbeddedConnection(Connection):
             session = EmbeddedSession(connection)
             # Closing would otherwise save the index entries of a COPY that was rolled back.
             session.run("CALL force_checkpoint_on_close=false")
+            # Only a checkpoint joins neighbouring free pages. Apart, they fit no column that has
+            # grown, and the file would grow with the square of the writes.
+            if marker.version(session) == graph.FORMAT_VERSION:
+                session.run("CHECKPOINT")
             session.run("BEGIN TRANSACTION")
             try:
                 yield session
@@ -126,7 +123,7 @@ class EmbeddedConnection(Connection):
                 with suppress(QueryError):
                     EmbeddedSession(connection).run("ROLLBACK")
                 raise
-            # The write counts from here. Without this, the file would also grow at each write.
+            # The write counts from here.
             session.run("CHECKPOINT")
 
     @contextmanager
@@ -154,7 +151,3 @@ class EmbeddedConnection(Connection):
             if read_only and leftovers:
                 raise _UnfinishedWriteError(f"A write to {path} is unfinished.") from error
             raise failures.cannot_open(path, error, leftovers) from error
-
-
-def _columns(kind: graph.NodeKind | graph.EdgeKind) -> list[str]:
-    return [f"{name} {TYPE_NAMES[type_]}" for name, type_ in kind.properties.items()]

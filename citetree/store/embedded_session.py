@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 import ladybug
 
@@ -48,6 +48,13 @@ class EmbeddedSession(Session):
                 rows = result.get_all() if most is None else result.get_n(most)
                 return result.get_column_names(), [list(row) for row in rows]
         except (RuntimeError, IndexError, TypeError, ValueError) as error:
+            raise QueryError(str(error)) from error
+
+    def streamed(self, statement: str) -> Iterator[Row]:
+        try:
+            with cast(ladybug.QueryResult, self._connection.execute(statement)) as rows:
+                yield from cast(Iterator[Row], rows)
+        except (RuntimeError, UnicodeError) as error:
             raise QueryError(str(error)) from error
 
     def run_each(self, statement: str, keys: Iterable[str], **parameters: Any) -> list[Row]:

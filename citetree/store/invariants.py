@@ -6,7 +6,6 @@ from typing import Literal
 from citetree.schema import graph
 from citetree.schema.graph import EdgeKind, NodeKind, Type
 from citetree.store.session import Row, Session
-from citetree.store.streaming import streamed
 
 Wanted = Literal["one", "some"]
 
@@ -45,7 +44,7 @@ def wrongly_typed(session: Session) -> Iterator[str]:
                 f"MATCH {match} WITH {key} AS key, coalesce({', '.join(faults)}) AS name "
                 "WHERE name IS NOT NULL RETURN key, name"
             )
-            yield from (f"{kind.name}.{name} of {at}" for at, name in streamed(session, statement))
+            yield from (f"{kind.name}.{name} of {at}" for at, name in session.streamed(statement))
 
 
 def lacking(session: Session, kind: NodeKind, wanted: Wanted, *edges: EdgeKind) -> Iterator[str]:
@@ -83,4 +82,4 @@ def memberships(session: Session, ids: Iterable[str]) -> list[tuple[str, str]]:
 
 
 def _firsts(session: Session, statement: str) -> Iterator[str]:
-    return (row[0] for row in streamed(session, statement))
+    return (row[0] for row in session.streamed(statement))

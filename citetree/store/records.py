@@ -45,7 +45,7 @@ def stored_json(session: Session, record_ids: Iterable[str]) -> dict[str, str]:
 
 
 def ids_from(session: Session, source: str) -> set[str]:
-    """This scans the records."""
+    """The embedded database reads one column of every record for this."""
     rows = session.run("MATCH (r:SourceRecord) WHERE r.source = $source RETURN r.id", source=source)
     return {record_id for (record_id,) in rows}
 

@@ -17,13 +17,22 @@ from citetree.schema import graph
 from citetree.schema.errors import DatabaseError, QueryError
 from citetree.store import marker
 from citetree.store.connection import Connection
-from citetree.store.session import Node, Properties, Relationship, Session, Table
+from citetree.store.session import Node, Properties, Relationship, Row, Session, Table
 
 _SCHEMES = ("neo4j", "neo4j+s", "neo4j+ssc", "bolt", "bolt+s", "bolt+ssc")
 _CONNECT_SECONDS = 10
 # Less than a restart takes, so that no request is given a connection to the Neo4j that was.
 _CHECK_AFTER_IDLE_SECONDS = 1
 _SHUTTING_DOWN = re.compile(r"DatabaseUnavailable|Transaction\.Terminated")
+_DECLARATIONS = [
+    *(
+        f"CREATE CONSTRAINT citetree_{node.name} IF NOT EXISTS "
+        f"FOR (n:{node.name}) REQUIRE n.{node.key} IS UNIQUE"
+        for node in graph.NODES
+    ),
+    # A text index takes long values, and a source may be named by its whole statement.
+    "CREATE TEXT INDEX citetree_sources IF NOT EXISTS FOR (n:SourceRecord) ON (n.source)",
+]
 
 
 class Neo4jSession(Session):
@@ -41,6 +50,9 @@ class Neo4jSession(Session):
             if _has_stopped(error):
                 raise
             raise QueryError(error.message or str(error)) from error
+
+    def streamed(self, statement: str) -> Iterator[Row]:
+        yield from self._transaction.run(statement)
 
     def kinds_in_the_way(self) -> set[str]:
         """Only citetree's own labels: a server may hold other data too."""
@@ -127,11 +139,9 @@ class Neo4jConnection(Connection):
         # Neo4j keeps schema changes and writes in separate transactions. The driver retries
         # these, as two processes that start at once can deadlock on the schema.
         with self._session(write=True) as server:
-            for node in graph.NODES:
+            for declaration in _DECLARATIONS:
                 server.execute_write(
-                    lambda transaction, statement: transaction.run(statement).consume(),
-                    f"CREATE CONSTRAINT citetree_{node.name} IF NOT EXISTS "
-                    f"FOR (n:{node.name}) REQUIRE n.{node.key} IS UNIQUE",
+                    lambda transaction, statement: transaction.run(statement).consume(), declaration
                 )
         try:
             with self.transaction(write=True) as session:

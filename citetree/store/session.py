@@ -1,7 +1,7 @@
 """One transaction on either database, and the write statements that both share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -49,6 +49,10 @@ class Session(ABC):
     @abstractmethod
     def _execute(self, statement: str, parameters: Properties, most: int | None) -> Table:
         """The column names and rows of one statement; with `most`, only its first rows."""
+
+    @abstractmethod
+    def streamed(self, statement: str) -> Iterator[Row]:
+        """Run nothing else meanwhile: Neo4j's driver would fetch all the rest."""
 
     @abstractmethod
     def plain(self, value: Any) -> Any:

@@ -1,17 +1,10 @@
 """Reading answers and whole tables that are too large to hold."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, cast
 
-from citetree.schema.errors import DatabaseError, QueryError
+from citetree.schema.errors import DatabaseError
 from citetree.schema.graph import EdgeKind, NodeKind
 from citetree.store.session import Row, Session
-
-if TYPE_CHECKING:
-    from ladybug import QueryResult
-
-    from citetree.store.embedded_session import EmbeddedSession
-    from citetree.store.server import Neo4jSession
 
 # The key of a user's nodes in Neo4j that have no unique property.
 ADDED_KEY = "citetree_key"
@@ -20,19 +13,6 @@ ADDED_KEY = "citetree_key"
 # the table, so their number is capped, and the time stays linear.
 _LEAST_NODES_A_SLICE = 25_000
 _MOST_SLICES = 32
-
-
-def streamed(session: Session, statement: str, **parameters: Any) -> Iterator[Row]:
-    """Run nothing else in the session meanwhile: Neo4j's driver would fetch all the rest."""
-    if session.dialect == "neo4j":
-        yield from cast("Neo4jSession", session)._transaction.run(statement, parameters)
-        return
-    try:
-        answer = cast("EmbeddedSession", session)._connection.execute(statement, parameters)
-        with cast("QueryResult", answer) as rows:
-            yield from cast(Iterator[Row], rows)
-    except (RuntimeError, UnicodeError) as error:
-        raise QueryError(str(error)) from error
 
 
 def count(session: Session, kind: NodeKind | EdgeKind) -> int:
@@ -49,13 +29,13 @@ def table(session: Session, kind: NodeKind | EdgeKind) -> Iterator[Row]:
         columns += [f"e.`{name}`" for name in kind.properties]
     match, wanted = f"MATCH {_pattern(kind)}", f"RETURN {', '.join(columns)}"
     if session.dialect == "neo4j":
-        yield from streamed(session, f"{match} {wanted}")
+        yield from session.streamed(f"{match} {wanted}")
         return
     end = (session.run(f"MATCH {_pattern(first)} RETURN max(offset(id(a)))")[0][0] or 0) + 1
     step = max(_LEAST_NODES_A_SLICE, -(-end // _MOST_SLICES))
     for start in range(0, end, step):
         within = f"WHERE offset(id(a)) >= {start} AND offset(id(a)) < {start + step}"
-        yield from streamed(session, f"{match} {within} {wanted}")
+        yield from session.streamed(f"{match} {within} {wanted}")
 
 
 def check_count(kind: NodeKind | EdgeKind, expected: int, found: int) -> None:

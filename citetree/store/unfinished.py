@@ -42,7 +42,11 @@ def undone_on_failure(database: Path) -> Iterator[None]:
 
 
 def is_flagged(database: Path) -> bool:
-    return beside(database, _FLAG).exists()
+    return bool(flags(database))
+
+
+def flags(database: Path) -> list[Path]:
+    return [flag] if (flag := beside(database, _FLAG)).exists() else []
 
 
 def leftovers(database: Path) -> list[Path]:

@@ -36,7 +36,7 @@ def citations(session: Session, number_of: Mapping[str, int]) -> Iterator[tuple[
 
 
 def _by_offsets(session: Session, number_of: Mapping[str, int]) -> Iterator[tuple[int, int]]:
-    """From a list of keys Ladybug scans every citation; from a range of its table, only theirs."""
+    """Ladybug reads a range of its table, and hands over numbers, much faster than ids."""
     size = 1 + (session.run("MATCH (p:Paper) RETURN max(offset(id(p)))")[0][0] or 0)
 
     def rows(statement: str) -> Iterator[Row]:

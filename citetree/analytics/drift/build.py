@@ -15,6 +15,7 @@ from citetree.analytics.drift.texts import Text
 from citetree.analytics.drift.vocabulary import Terms
 from citetree.schema.drift import DriftRecord, VocabularyRecord
 from citetree.schema.drift_settings import DriftSettings
+from citetree.schema.progress import Progress
 
 
 def build(
@@ -24,7 +25,7 @@ def build(
     vocabulary: VocabularyRecord,
     settings: DriftSettings,
     new_file: Callable[[], IO[bytes]],
-    progress: Callable[[int, int], None],
+    progress: Progress,
 ) -> DriftRecord:
     """`texts` is read several times, and never held."""
     compared = (vocabulary.before, vocabulary.after)

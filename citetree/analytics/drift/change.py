@@ -1,7 +1,6 @@
 """How far each term's meaning moved between two periods, and when (section II-C)."""
 
 import zlib
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ from citetree.analytics.drift.significance import Trial, beyond_chance, q_values
 from citetree.analytics.drift.vocabulary import Terms
 from citetree.analytics.embedding.encoder import Vectors
 from citetree.schema.drift_settings import DriftSettings
+from citetree.schema.progress import Progress
 
 # For the mean distance under shuffling: between the compared periods, and to the others.
 _SHUFFLES, _SHUFFLES_TO_OTHERS = 200, 40
@@ -50,7 +50,7 @@ def tested_distances(
     measured: Integers,
     compared: tuple[int, int],
     settings: DriftSettings,
-    progress: Callable[[int, int], None],
+    progress: Progress,
 ) -> tuple[Distances, Floats]:
     """Cosine distances less what shuffling gives, and the q-values of the compared periods."""
     before, after = compared

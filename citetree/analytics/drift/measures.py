@@ -13,6 +13,7 @@ from citetree.analytics.drift.vocabulary import Terms
 from citetree.schema.drift import VocabularyRecord
 from citetree.schema.drift_settings import DriftSettings
 from citetree.schema.errors import InputError
+from citetree.schema.progress import Progress
 
 # A topical word's uses would reach this many times its papers, if they fell at random.
 TOPICAL = 1.25
@@ -53,7 +54,7 @@ def measure(
     vocabulary: VocabularyRecord,
     settings: DriftSettings,
     new_file: Callable[[], IO[bytes]],
-    progress: Callable[[int, int], None],
+    progress: Progress,
 ) -> Measures:
     before, after = vocabulary.before, vocabulary.after
     measured = measurable(terms, vocabulary, settings)

@@ -1,6 +1,5 @@
 """Every paper's place in the whole graph: its own text, and its surroundings'."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ from citetree.analytics.arrays import Integers, Mask
 from citetree.analytics.embedding.encoder import Vectors
 from citetree.analytics.embedding.projection import to_unit_rows
 from citetree.analytics.embedding.propagation import SpectralFilter, Walk
+from citetree.schema.progress import Progress
 from citetree.schema.settings import Device
 
 # The surroundings' weight beside a paper's own text. A search often describes one paper, which
@@ -30,9 +30,7 @@ class Places(NamedTuple):
     islands: Integers
 
 
-def place(
-    text: Vectors, pairs: Integers, device: Device, progress: Callable[[int, int], None]
-) -> Places:
+def place(text: Vectors, pairs: Integers, device: Device, progress: Progress) -> Places:
     """x = unit(t + w s), with s = unit(-Propagate(t)), for (n, d) rows t of length one or zero.
 
     The MRT paper keeps s alone. The sign undoes that of its filter, whose gain is negative on
@@ -66,9 +64,7 @@ def closest(vectors: Vectors, to: Vectors, among: Mask, count: int) -> list[tupl
     return list(zip(best.tolist(), scores[best].tolist(), strict=True))
 
 
-def _surroundings(
-    walk: Walk, text: Vectors, silent: Mask, progress: Callable[[int, int], None]
-) -> Vectors:
+def _surroundings(walk: Walk, text: Vectors, silent: Mask, progress: Progress) -> Vectors:
     def propagated(signal: Vectors) -> Vectors:
         filtered = walk.filtered(signal, SpectralFilter())
         filtered *= -1

@@ -1,7 +1,7 @@
 """The drift paper's baseline: the LDA topics that gained most between two periods (section III)."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import numpy as np
 from scipy import sparse
@@ -12,6 +12,7 @@ from citetree.analytics.drift.vocabulary import Terms
 from citetree.schema.drift import Topic
 from citetree.schema.drift_settings import LdaSettings
 from citetree.schema.errors import InputError
+from citetree.schema.progress import Progress
 
 _MOST_DOCUMENTS = 0.75
 _TERMS_SHOWN = 10
@@ -23,7 +24,7 @@ def gaining_topics(
     terms: Terms,
     compared: tuple[int, int],
     settings: LdaSettings,
-    progress: Callable[[int, int], None],
+    progress: Progress,
 ) -> list[Topic]:
     """Every topic, by its mean share of a later paper less that of an earlier one.
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from citetree.library.backup.reading import Archive
-from citetree.library.load import Progress
+from citetree.schema.progress import Progress
 from citetree.schema.reports import BackupReport
 from citetree.store.connection import Connection
 from citetree.store.restoring.incoming import Batch, Incoming

@@ -14,9 +14,9 @@ from typing import Any
 from citetree.library.backup import manifest, values
 from citetree.library.backup.manifest import Manifest, Table
 from citetree.library.backup.values import Kind, UnfitValueError
-from citetree.library.load import Progress
 from citetree.schema import graph
 from citetree.schema.errors import DatabaseError, InputError
+from citetree.schema.progress import Progress
 from citetree.schema.reports import BackupReport
 from citetree.store import durable, streaming
 from citetree.store.connection import Connection
@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 _ROWS_AT_ONCE = 500
 _MOST_NAMED = 20
+_OWN_FILES = (".wal", ".shadow", ".checkpoint", ".writing", ".lock", ".gate", ".restoring")
 _as_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
 
 
@@ -56,7 +57,7 @@ def backup(connection: Connection, path: Path, progress: Progress) -> BackupRepo
 def _refuse_to_overwrite(connection: Connection, target: Path) -> None:
     """Only a backup gives way to a backup."""
     ending = str(target).removeprefix(connection.name)
-    if not ending or ending.startswith((".wal", ".shadow", ".lock", ".gate", ".restoring")):
+    if not ending or ending.startswith(_OWN_FILES):
         raise InputError(f"{target} is part of the database. Give the backup another name.")
     if target.exists() and not (target.is_file() and _is_backup_or_empty(target)):
         raise InputError(f"{target} exists and is not a backup. Give the backup another name.")

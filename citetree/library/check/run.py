@@ -8,11 +8,11 @@ from citetree.library.check import derived
 from citetree.library.check.pages import pages
 from citetree.library.check.results import check_results
 from citetree.library.check.rules import Tally
-from citetree.library.load import Progress
 from citetree.schema import graph
 from citetree.schema.corrections import Correction
 from citetree.schema.feedback import FeedbackKind
 from citetree.schema.paper import SourceRecord
+from citetree.schema.progress import Progress
 from citetree.schema.reports import Finding
 from citetree.store import corrections, invariants, streaming
 from citetree.store.connection import Connection

@@ -14,12 +14,12 @@ from citetree.analytics.drift.vocabulary import Terms, find_terms, scaled_min_co
 from citetree.analytics.text.language import english_test
 from citetree.library.drift.candidates import Candidate, Inputs, candidates
 from citetree.library.drift.scratch import Scratch, Spool
-from citetree.library.load import Progress
 from citetree.render.text import counted
 from citetree.schema.drift import VocabularyRecord
 from citetree.schema.drift_settings import TextKind, VocabularySettings
 from citetree.schema.errors import InputError
 from citetree.schema.periods import Period, parse_periods
+from citetree.schema.progress import Progress
 from citetree.store import marker
 from citetree.store.connection import Connection
 

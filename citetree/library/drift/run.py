@@ -16,11 +16,11 @@ from citetree.library.drift.corpus import Corpus, read_corpus
 from citetree.library.drift.scratch import scratch_in
 from citetree.library.drift.tuning import tuned
 from citetree.library.drift.vectors import CachedWords
-from citetree.library.load import Progress
 from citetree.schema import graph
 from citetree.schema.drift import DriftRecord, StoredDrift, Topic, VocabularyRecord
 from citetree.schema.drift_settings import DriftSettings, LdaSettings, VocabularySettings
 from citetree.schema.errors import InputError
+from citetree.schema.progress import Progress
 from citetree.schema.settings import Device
 from citetree.store import drift_writing, papers, terms
 from citetree.store.connection import Connection

@@ -18,9 +18,9 @@ from citetree.analytics.text.language import english_test
 from citetree.library import models
 from citetree.library.drift import encoders
 from citetree.library.drift.corpus import Shelf
-from citetree.library.load import Progress
 from citetree.schema.drift_settings import DriftSettings
 from citetree.schema.errors import ModelError
+from citetree.schema.progress import Progress
 from citetree.schema.settings import Device
 
 log = logging.getLogger(__name__)

@@ -17,7 +17,7 @@ from citetree.analytics.text.prose import Prose
 from citetree.library import filling, maps, models
 from citetree.library.cache import Cache
 from citetree.library.drift import encoders
-from citetree.library.load import Progress
+from citetree.schema.progress import Progress
 from citetree.schema.settings import Device
 
 # About two seconds' work for the default model.

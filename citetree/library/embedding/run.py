@@ -21,10 +21,10 @@ from citetree.library.cache import Cache
 from citetree.library.embedding import kept, snapshot
 from citetree.library.embedding.kept import Kept, digests
 from citetree.library.embedding.snapshot import Snapshot
-from citetree.library.load import Progress
 from citetree.render.text import counted
 from citetree.schema.embedding import EmbedReport, EmbedSettings
 from citetree.schema.errors import InputError
+from citetree.schema.progress import Progress
 from citetree.schema.settings import DEFAULT_MODEL, Device, check_choice
 from citetree.store import whole_graph
 from citetree.store.connection import Connection

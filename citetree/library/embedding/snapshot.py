@@ -9,8 +9,8 @@ import numpy as np
 
 from citetree.analytics.arrays import Integers, Mask
 from citetree.library.drift.scratch import Spool
-from citetree.library.load import Progress
 from citetree.schema.paper import text_of
+from citetree.schema.progress import Progress
 from citetree.store import whole_graph
 from citetree.store.connection import Connection
 

@@ -19,6 +19,7 @@ from citetree.library.evaluation.influence import Influence, read_influence
 from citetree.library.results import PathName, Rows
 from citetree.schema.errors import InputError, missing_torch_extra
 from citetree.schema.evaluation import EXPERIMENTS, EvaluationSettings
+from citetree.schema.progress import Progress
 from citetree.schema.settings import RoadmapSettings
 from citetree.store.connection import Connection
 
@@ -35,7 +36,7 @@ class _NoCache(Cache):
 def evaluate(
     connection: Connection,
     name: str,
-    progress: Callable[[int, int], None],
+    progress: Progress,
     *,
     queries: Iterable[str] | None = None,
     influence: PathName | None = None,
@@ -96,7 +97,7 @@ def _run(
     trial: Experiment[Any],
     queries: Sequence[str],
     settings: RoadmapSettings,
-    progress: Callable[[int, int], None],
+    progress: Progress,
 ) -> list[Estimate]:
     if name == "recommendations" and not find_spec("torch"):
         raise _NothingToMeasureError(str(missing_torch_extra("Training a recommender")))

@@ -15,6 +15,7 @@ from citetree.loaders.services.client import Client, web_address
 from citetree.schema.errors import AmbiguousPaperError, ServiceError
 from citetree.schema.identifiers import scheme_of
 from citetree.schema.names import surname_key
+from citetree.schema.progress import Progress
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +24,7 @@ log = logging.getLogger(__name__)
 class Asker:
     services: Services
     arrivals: Arrivals
-    progress: Callable[[int, int], None] | None
+    progress: Progress | None
     # Called for a named paper before its record can be committed.
     on_named: Callable[[Wanted], None]
     # Papers that no service gave, and that the first was not there to be asked for.

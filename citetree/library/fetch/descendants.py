@@ -1,13 +1,13 @@
 """Fetching what cites a paper, when a forward roadmap needs it."""
 
 import logging
-from collections.abc import Callable
 
 from citetree.library import lookup
 from citetree.library.fetch.entry import fetch, is_an_identifier
 from citetree.library.fetch.reading import read_if_there
 from citetree.schema.errors import NotFoundError, ServiceError
 from citetree.schema.fetching import FetchOptions
+from citetree.schema.progress import Progress
 from citetree.store import papers, records
 from citetree.store.connection import Connection
 from citetree.store.session import Session
@@ -31,7 +31,7 @@ def lacks_citers(session: Session, name: str) -> bool:
 
 
 def fetch_citers_if_needed(
-    connection: Connection, name: str, progress: Callable[[int, int], None] | None = None
+    connection: Connection, name: str, progress: Progress | None = None
 ) -> None:
     lacks = read_if_there(connection, lambda session: lacks_citers(session, name))
     if not (is_an_identifier(name.strip()) if lacks is None else lacks):

@@ -1,7 +1,7 @@
 """Starting a fetch, and telling if one is needed. Only a fetch imports the HTTP library."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast
 
@@ -12,6 +12,7 @@ from citetree.schema.errors import NotFoundError, ServiceError
 from citetree.schema.fetching import FetchOptions, FetchReport, Service
 from citetree.schema.identifiers import REGISTRIES, key_of, scheme_of
 from citetree.schema.paper import Paper
+from citetree.schema.progress import Progress
 from citetree.store import gaps, papers, records
 from citetree.store.connection import Connection
 from citetree.store.session import Session
@@ -32,7 +33,7 @@ def fetch(
     connection: Connection,
     papers: Sequence[str],
     options: FetchOptions,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
     *,
     entries: Sequence[Paper] = (),
 ) -> FetchReport:
@@ -70,9 +71,7 @@ def _service(connection: Connection, standing: _Standing) -> Service | None:
     return cast(Service | None, service or ("openalex" if standing.needs_fetching else None))
 
 
-def fetch_if_needed(
-    connection: Connection, paper: str, progress: Callable[[int, int], None] | None = None
-) -> None:
+def fetch_if_needed(connection: Connection, paper: str, progress: Progress | None = None) -> None:
     text = paper.strip()
     if not (service := service_to_ask(connection, text)):
         return

@@ -1,7 +1,7 @@
 """One fetch from start to end. However it ends, what has arrived is stored."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from citetree.library.fetch import named
 from citetree.library.fetch.ancestors import fetch_ancestors
@@ -17,6 +17,7 @@ from citetree.render.text import counted
 from citetree.schema.errors import NotFoundError
 from citetree.schema.fetching import FetchOptions, FetchReport
 from citetree.schema.paper import Paper
+from citetree.schema.progress import Progress
 from citetree.store.connection import Connection
 
 log = logging.getLogger(__name__)
@@ -26,7 +27,7 @@ def run(
     connection: Connection,
     papers: Sequence[str],
     options: FetchOptions,
-    progress: Callable[[int, int], None] | None,
+    progress: Progress | None,
     entries: Sequence[Paper],
 ) -> FetchReport:
     fetching = _Fetch(connection, options, progress)
@@ -50,7 +51,7 @@ class _Fetch:
         self,
         connection: Connection,
         options: FetchOptions,
-        progress: Callable[[int, int], None] | None,
+        progress: Progress | None,
     ) -> None:
         self._connection = connection
         self._options = options

@@ -6,7 +6,7 @@ from citetree.library import chains, why, words
 from citetree.library.results import Drift, Roadmap
 from citetree.library.service.places import Places
 from citetree.library.service.remembered import Remembered
-from citetree.schema.evidence import Carriers, Chain, Why, WordsRecord
+from citetree.schema.evidence import Carriers, Chain, Why, Words
 from citetree.store.connection import Connection
 
 _BUSY = "The server is tracing others' papers. Try again shortly."
@@ -32,7 +32,7 @@ class Evidence:
         with self._places.turn(_BUSY):
             return why.label(self._connection, self._roadmaps.get(roadmap_id), label)
 
-    def words(self, roadmap_id: str, drift_id: str | None) -> WordsRecord:
+    def words(self, roadmap_id: str, drift_id: str | None) -> Words:
         shown = self._roadmaps.get(roadmap_id)
         with self._connection.read() as session:
             chosen = words.covering(session, shown, drift_id)
@@ -41,5 +41,5 @@ class Evidence:
         with self._places.turn(_BUSY):
             return self._words(shown, chosen, self._drifts.get(chosen).created)
 
-    def _words_of(self, shown: Roadmap, drift_id: str, _created: str) -> WordsRecord:
+    def _words_of(self, shown: Roadmap, drift_id: str, _created: str) -> Words:
         return words.words(shown, self._drifts.get(drift_id))

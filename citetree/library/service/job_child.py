@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from citetree.library import fetch, load, recommend, remove, roadmap, subjects
-from citetree.library.load import Progress
 from citetree.library.roadmap_inputs import fetch_for
 from citetree.library.service.children import Message, Send, as_child
 from citetree.loaders.archives import Input
@@ -19,6 +18,7 @@ from citetree.schema.drift_settings import DriftSettings, VocabularySettings
 from citetree.schema.embedding import EmbedSettings
 from citetree.schema.errors import CitetreeError, system_error
 from citetree.schema.fetching import FetchOptions
+from citetree.schema.progress import Progress
 from citetree.schema.settings import RoadmapSettings
 from citetree.store.connection import Connection, connect
 

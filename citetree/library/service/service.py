@@ -70,10 +70,7 @@ class Service:
         self.drifts = Remembered[Drift](self._connection, graph.DRIFT, 3, self._is_writing)
         self.audience = Audience(self._connection, self.roadmaps)
         self.evidence = Evidence(self._connection, self.roadmaps, self.drifts)
-        # Several Neo4j databases share one cache folder.
-        place = f"{self.database} {os.environ.get('NEO4J_DATABASE', '')}" * ("://" in self.database)
-        digest = hashlib.sha256(place.encode()).hexdigest()[:8]
-        self._folder = self._connection.cache_folder / (f"jobs-{digest}" if place else "jobs")
+        self._folder = self._connection.graph_cache_folder / "jobs"
         self.reader.check()
         if not read_only:
             self._start_jobs()

@@ -12,10 +12,10 @@ import pandas
 from filelock import FileLock, Timeout
 
 from citetree.schema.errors import DatabaseError, NoGraphError
-from citetree.schema.graph import EdgeKind, NodeKind
-from citetree.store import durable, locking
+from citetree.schema.graph import EdgeKind
+from citetree.store import durable, embedded_tables, locking, unfinished
 from citetree.store.embedded import EmbeddedConnection
-from citetree.store.embedded_session import TYPE_NAMES
+from citetree.store.locking import beside
 from citetree.store.restoring.incoming import Batch, Incoming, not_empty
 from citetree.store.session import Session
 
@@ -23,8 +23,6 @@ log = logging.getLogger(__name__)
 
 # Each COPY of relationships rewrites much of their table, so batches are large.
 _BATCH_BYTES = 24 << 20
-# What a killed writer leaves. It would be replayed into whichever file has the database's name.
-_LOGS = (".wal", ".wal.checkpoint", ".shadow")
 
 
 def restore(path: Path, incoming: Incoming, *, replace: bool) -> None:
@@ -69,9 +67,9 @@ def _check_target(connection: EmbeddedConnection, *, replace: bool) -> bool:
 @contextmanager
 def _workshop(path: Path) -> Iterator[Path]:
     """An empty folder on the database's file system. The next restore clears what a kill left."""
-    folder = _beside(path, ".restoring")
+    folder = beside(path, ".restoring")
     try:
-        held = FileLock(_beside(path, ".restoring.lock")).acquire(blocking=False)
+        held = FileLock(beside(path, ".restoring.lock")).acquire(blocking=False)
     except Timeout:
         raise DatabaseError(f"Another restore to {path} is running. Let it end first.") from None
     with held:
@@ -85,7 +83,7 @@ def _workshop(path: Path) -> Iterator[Path]:
 
 def _fill(new: EmbeddedConnection, incoming: Incoming) -> None:
     with new.transaction(write=True, create=True) as session:
-        _declare(session, incoming)
+        embedded_tables.declare(session, incoming.nodes, incoming.edges)
     batches = incoming.batches(_BATCH_BYTES)
     # Small tables share a transaction.
     for first in batches:
@@ -95,20 +93,6 @@ def _fill(new: EmbeddedConnection, incoming: Incoming) -> None:
                 _copy(session, batch)
                 if (size := size + batch.size) >= _BATCH_BYTES:
                     break
-
-
-def _declare(session: Session, incoming: Incoming) -> None:
-    def columns(kind: NodeKind | EdgeKind) -> list[str]:
-        return [f"`{name}` {TYPE_NAMES[type_]}" for name, type_ in kind.properties.items()]
-
-    for node in incoming.nodes:
-        parts = [*columns(node), f"PRIMARY KEY (`{node.key}`)"]
-        session.run(f"CREATE NODE TABLE `{node.name}` ({', '.join(parts)})")
-    for name, edge in {edge.name: edge for edge in incoming.edges}.items():
-        parts = [
-            f"FROM `{e.start.name}` TO `{e.end.name}`" for e in incoming.edges if e.name == name
-        ]
-        session.run(f"CREATE REL TABLE `{name}` ({', '.join([*parts, *columns(edge)])})")
 
 
 def _copy(session: Session, batch: Batch) -> None:
@@ -133,9 +117,9 @@ def _take_its_place(connection: EmbeddedConnection, new: Path, replace: bool) ->
 
 
 def _set_aside(path: Path) -> None:
-    kept = _beside(path, f".replaced-{time.time_ns():x}")
+    kept = beside(path, f".replaced-{time.time_ns():x}")
     for file in filter(Path.exists, (path, *_logs(path))):
-        file.rename(_beside(kept, file.name.removeprefix(path.name)))
+        file.rename(beside(kept, file.name.removeprefix(path.name)))
     log.warning("What was at %s could not be read, and is kept as %s", path, kept.name)
 
 
@@ -144,8 +128,5 @@ def _state(path: Path) -> tuple[int, int] | None:
 
 
 def _logs(path: Path) -> list[Path]:
-    return [file for suffix in _LOGS if (file := _beside(path, suffix)).exists()]
-
-
-def _beside(path: Path, suffix: str) -> Path:
-    return path.with_name(path.name + suffix)
+    """What a killed writer leaves would be taken to be of whichever file has the name."""
+    return unfinished.leftovers(path) + unfinished.flags(path)
