@@ -1,14 +1,18 @@
 import os
+import shutil
 import socket
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 import citetree
 from citetree.store.connection import connect
-from tests.support import neo4j_server, services
+from tests.support import neo4j_server, remembering, services
 from tests.support.browser import chromium
-from tests.support.helpers import ROOT, unavailable, write_jsonl
+from tests.support.helpers import ROOT, cli, shared_data, unavailable, write_jsonl
+
+pytest_plugins = ["tests.support.workers"]
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -34,6 +38,13 @@ def _no_outside_services():
             patch.delenv(name, raising=False)
         unproxied = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
         patch.setenv("no_proxy", ",".join(filter(None, ["127.0.0.1", unproxied])))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _remembered_models():
+    with pytest.MonkeyPatch.context() as patch:
+        remembering.remember_models(patch)
         yield
 
 
@@ -72,7 +83,8 @@ def web(monkeypatch):
 
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as launched:
+    # Without a GPU, Chromium would emulate one.
+    with chromium("--disable-gpu", "--disable-software-rasterizer") as launched:
         yield launched
 
 
@@ -87,6 +99,25 @@ def closed_port():
 @pytest.fixture
 def embedded(tmp_path):
     return str(tmp_path / "graph.db")
+
+
+@pytest.fixture
+def corpus(embedded, tmp_path_factory, worker_id):
+    """Fills `embedded` with a real corpus, which the command line loads once for all workers."""
+    own = tmp_path_factory.getbasetemp()
+    folder = own if worker_id == "master" else own.parent
+
+    def corpus(name):
+        papers, loaded = shared_data(name, "papers.jsonl.gz"), folder / f"{name}.db"
+        with FileLock(folder / f"{name}.loading"):
+            if loaded.exists():
+                shutil.copy(loaded, embedded)
+            else:
+                cli("load", papers, "--db", embedded)
+                shutil.copy(embedded, loaded)
+        return citetree.open(embedded)
+
+    return corpus
 
 
 @pytest.fixture(params=["embedded", "neo4j"])

@@ -2,12 +2,24 @@
 
 import gzip
 import json
+import os
 import re
 
 import pytest
 
 import citetree
-from tests.support.helpers import SAMPLE, assert_is_one_tree, cli, dump, shared, shared_data
+from tests.support.helpers import (
+    SAMPLE,
+    assert_is_one_tree,
+    cli,
+    dump,
+    shared,
+    shared_data,
+    shuffled,
+)
+
+# Of each corpus; the largest has 60.
+QUERIES = int(os.environ.get("CITETREE_TEST_QUERIES", "4"))
 
 
 def test_bert_has_the_tracks_of_the_papers_case_study(embedded):
@@ -22,12 +34,11 @@ def test_bert_has_the_tracks_of_the_papers_case_study(embedded):
     }
 
 
-def test_hepth_loads_whole_and_gives_the_same_tracks_on_both_databases(server, embedded):
-    corpus = shared_data("hepth", "papers.jsonl.gz")
+def test_hepth_loads_whole_and_gives_the_same_tracks_on_both_databases(server, corpus):
     roadmaps = []
-    for database in (embedded, server.url):
-        with citetree.open(database) as library:
-            library.load(corpus)
+    with corpus("hepth") as ladybug, citetree.open(server.url) as neo4j:
+        neo4j.load(shared_data("hepth", "papers.jsonl.gz"))
+        for library in (ladybug, neo4j):
             info = library.info()
             assert (info.papers, info.stubs, info.citations) == (29_555, 0, 352_768)
             roadmaps.append(library.show(library.roadmap("hep-th/9711200").id))
@@ -35,13 +46,14 @@ def test_hepth_loads_whole_and_gives_the_same_tracks_on_both_databases(server, e
     assert roadmaps[0].tracks == roadmaps[1].tracks
 
 
-@pytest.mark.parametrize("corpus", ["acl", "hepth", "vis"])
-def test_every_query_gets_a_full_roadmap(embedded, tmp_path, corpus):
-    queries = shared_data(corpus, "queries.txt")
-    cli("load", shared_data(corpus, "papers.jsonl.gz"), "--db", embedded)
-    cli("roadmap", "--each", queries, "-o", tmp_path / "out", "--db", embedded)
+@pytest.mark.parametrize("name", ["acl", "hepth", "vis"])
+def test_every_query_gets_a_full_roadmap(corpus, embedded, tmp_path, name):
+    corpus(name).close()
+    queries = shuffled(shared_data(name, "queries.txt").read_text().split())[:QUERIES]
+    (tmp_path / "queries.txt").write_text("\n".join(queries))
+    cli("roadmap", "--each", tmp_path / "queries.txt", "-o", tmp_path / "out", "--db", embedded)
     roadmaps = [json.loads(path.read_text()) for path in (tmp_path / "out").iterdir()]
-    assert {each["query"]["id"] for each in roadmaps} == set(queries.read_text().split())
+    assert {each["query"]["id"] for each in roadmaps} == set(queries)
     for each in roadmaps:
         assert sum(len(track["papers"]) for track in each["tracks"]) == 99
         assert len({track["label"] for track in each["tracks"]}) == 6

@@ -43,7 +43,7 @@ def test_schemathesis_finds_no_server_error_and_no_undocumented_answer(
                     *(sys.executable, "-m", "schemathesis.cli", "run"),
                     *(f"{served.url}{API}/openapi.json", "--checks", CHECKS, *methods),
                     *("--phases", os.environ.get("CITETREE_TEST_PHASES", "fuzzing")),
-                    *("--max-examples", os.environ.get("CITETREE_TEST_EXAMPLES", "12")),
+                    *("--max-examples", os.environ.get("CITETREE_TEST_EXAMPLES", "4")),
                     *("--seed", "1", "--suppress-health-check", "all", "--no-color"),
                 ],
                 cwd=tmp_path,

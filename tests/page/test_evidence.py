@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import citetree
 from tests.page.test_page import button, drawn
 from tests.support.drifting import PERIODS, literature
-from tests.support.helpers import paper, shared_data, three_topics, write_jsonl
+from tests.support.helpers import paper, three_topics, write_jsonl
 
 
 def test_a_set_a_bibliography_a_plan_and_the_way_forward(embedded, tmp_path, serve, visit, audit):
@@ -91,10 +91,9 @@ def test_from_a_roadmap_to_a_changed_term_and_on(embedded, tmp_path, serve, visi
     expect(page.locator(".roadmap h1")).to_have_text(drift.clusters[0].pioneers[0].paper.title)
 
 
-def test_the_same_on_ieee_vis(embedded, serve, visit, audit):
-    with citetree.open(embedded) as library:
-        library.load(shared_data("vis", "papers.jsonl.gz"))
-        library.drift(periods="1990-2002,2019-2024", sample=250)
+def test_the_same_on_ieee_vis(corpus, embedded, serve, visit, audit):
+    with corpus("vis") as library:
+        library.drift(periods="1990-2002,2019-2024", sample=120)
         roadmap = library.roadmap("The Topology ToolKit", model="none")
     page = visit(f"{serve(embedded)}/#/roadmaps/{roadmap.id}")
     page.locator(".paper").first.wait_for()

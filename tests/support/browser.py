@@ -17,11 +17,11 @@ BOXES = """selector => [...document.querySelectorAll(selector)].map(element => {
 
 
 @contextmanager
-def chromium():
+def chromium(*arguments):
     if not (path := shutil.which("chromium")):
         unavailable("chromium is not on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, *arguments])
 
 
 def overlap(one, other):

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import neo4j
 import platformdirs
+from filelock import FileLock
 
 POM = Path(__file__).with_name("pom.xml")
 JARS = platformdirs.user_cache_path("citetree-dev") / (
@@ -73,9 +74,13 @@ def running():
 
 
 def _fetch_jars():
-    if JARS.is_dir():
-        return
     JARS.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(JARS.with_suffix(".lock")):
+        if not JARS.is_dir():
+            _download_jars()
+
+
+def _download_jars():
     with tempfile.TemporaryDirectory(dir=JARS.parent) as folder:
         shutil.copy(POM, folder)
         goal = ["dependency:copy-dependencies", "-DincludeScope=runtime", "-DoutputDirectory=lib"]
