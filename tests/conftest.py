@@ -8,11 +8,16 @@ from filelock import FileLock
 
 import citetree
 from citetree.store.connection import connect
-from tests.support import neo4j_server, remembering, services
+from tests.support import neo4j_server, services
 from tests.support.browser import chromium
 from tests.support.helpers import ROOT, cli, shared_data, unavailable, write_jsonl
 
 pytest_plugins = ["tests.support.workers"]
+
+
+def pytest_configure():
+    # Before a test module imports ONNX Runtime, which would report to Microsoft.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -43,8 +48,10 @@ def _no_outside_services():
 
 @pytest.fixture(scope="session", autouse=True)
 def _remembered_models():
+    from tests.support.remembering import remember_models
+
     with pytest.MonkeyPatch.context() as patch:
-        remembering.remember_models(patch)
+        remember_models(patch)
         yield
 
 

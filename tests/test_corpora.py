@@ -18,8 +18,8 @@ from tests.support.helpers import (
     shuffled,
 )
 
-# Of each corpus; the largest has 60.
-QUERIES = int(os.environ.get("CITETREE_TEST_QUERIES", "4"))
+# Eight are enough to be shared with a second process. The largest corpus has 60.
+QUERIES = {"acl": 4, "hepth": 4, "vis": 8}
 
 
 def test_bert_has_the_tracks_of_the_papers_case_study(embedded):
@@ -46,10 +46,11 @@ def test_hepth_loads_whole_and_gives_the_same_tracks_on_both_databases(server, c
     assert roadmaps[0].tracks == roadmaps[1].tracks
 
 
-@pytest.mark.parametrize("name", ["acl", "hepth", "vis"])
-def test_every_query_gets_a_full_roadmap(corpus, embedded, tmp_path, name):
+@pytest.mark.parametrize("name", QUERIES)
+def test_real_queries_get_full_roadmaps(corpus, embedded, tmp_path, name):
     corpus(name).close()
-    queries = shuffled(shared_data(name, "queries.txt").read_text().split())[:QUERIES]
+    count = int(os.environ.get("CITETREE_TEST_QUERIES", QUERIES[name]))
+    queries = shuffled(shared_data(name, "queries.txt").read_text().split())[:count]
     (tmp_path / "queries.txt").write_text("\n".join(queries))
     cli("roadmap", "--each", tmp_path / "queries.txt", "-o", tmp_path / "out", "--db", embedded)
     roadmaps = [json.loads(path.read_text()) for path in (tmp_path / "out").iterdir()]

@@ -44,6 +44,8 @@ def test_schemathesis_finds_no_server_error_and_no_undocumented_answer(
                     *(f"{served.url}{API}/openapi.json", "--checks", CHECKS, *methods),
                     *("--phases", os.environ.get("CITETREE_TEST_PHASES", "fuzzing")),
                     *("--max-examples", os.environ.get("CITETREE_TEST_EXAMPLES", "4")),
+                    # A request may wait for a job, which runs at low priority.
+                    *("--request-timeout", "120"),
                     *("--seed", "1", "--suppress-health-check", "all", "--no-color"),
                 ],
                 cwd=tmp_path,
