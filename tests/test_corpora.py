@@ -8,6 +8,7 @@ import re
 import pytest
 
 import citetree
+from citetree.store.server import Neo4jConnection
 from tests.support.helpers import (
     SAMPLE,
     assert_is_one_tree,
@@ -34,16 +35,24 @@ def test_bert_has_the_tracks_of_the_papers_case_study(embedded):
     }
 
 
-def test_hepth_loads_whole_and_gives_the_same_tracks_on_both_databases(server, corpus):
-    roadmaps = []
-    with corpus("hepth") as ladybug, citetree.open(server.url) as neo4j:
-        neo4j.load(shared_data("hepth", "papers.jsonl.gz"))
+def test_hepth_loads_whole(corpus):
+    library = corpus("hepth")
+    info = library.info()
+    assert (info.papers, info.stubs, info.citations) == (29_555, 0, 352_768)
+    assert_is_one_tree(library.roadmap("hep-th/9711200"))
+
+
+def test_a_corpus_of_several_batches_gives_the_same_tracks_on_both_databases(server, corpus):
+    name = os.environ.get("CITETREE_TEST_CORPUS", "vis")
+    query = shared_data(name, "queries.txt").read_text().split()[0]
+    found = []
+    with corpus(name) as ladybug, citetree.open(server.url) as neo4j:
+        assert neo4j.load(shared_data(name, "papers.jsonl.gz")).added > Neo4jConnection.batch_size
         for library in (ladybug, neo4j):
-            info = library.info()
-            assert (info.papers, info.stubs, info.citations) == (29_555, 0, 352_768)
-            roadmaps.append(library.show(library.roadmap("hep-th/9711200").id))
-    assert_is_one_tree(roadmaps[0])
-    assert roadmaps[0].tracks == roadmaps[1].tracks
+            info, roadmap = library.info(), library.show(library.roadmap(query).id)
+            assert_is_one_tree(roadmap)
+            found.append((info.papers, info.stubs, info.citations, roadmap.tracks))
+    assert found[0] == found[1]
 
 
 @pytest.mark.parametrize("name", QUERIES)
