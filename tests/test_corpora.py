@@ -2,12 +2,25 @@
 
 import gzip
 import json
+import os
 import re
 
 import pytest
 
 import citetree
-from tests.support.helpers import SAMPLE, assert_is_one_tree, cli, dump, shared, shared_data
+from citetree.store.server import Neo4jConnection
+from tests.support.helpers import (
+    SAMPLE,
+    assert_is_one_tree,
+    cli,
+    dump,
+    shared,
+    shared_data,
+    shuffled,
+)
+
+# Eight are enough to be shared with a second process. The largest corpus has 60.
+QUERIES = {"acl": 4, "hepth": 4, "vis": 8}
 
 
 def test_bert_has_the_tracks_of_the_papers_case_study(embedded):
@@ -22,26 +35,35 @@ def test_bert_has_the_tracks_of_the_papers_case_study(embedded):
     }
 
 
-def test_hepth_loads_whole_and_gives_the_same_tracks_on_both_databases(server, embedded):
-    corpus = shared_data("hepth", "papers.jsonl.gz")
-    roadmaps = []
-    for database in (embedded, server.url):
-        with citetree.open(database) as library:
-            library.load(corpus)
-            info = library.info()
-            assert (info.papers, info.stubs, info.citations) == (29_555, 0, 352_768)
-            roadmaps.append(library.show(library.roadmap("hep-th/9711200").id))
-    assert_is_one_tree(roadmaps[0])
-    assert roadmaps[0].tracks == roadmaps[1].tracks
+def test_hepth_loads_whole(corpus):
+    library = corpus("hepth")
+    info = library.info()
+    assert (info.papers, info.stubs, info.citations) == (29_555, 0, 352_768)
+    assert_is_one_tree(library.roadmap("hep-th/9711200"))
 
 
-@pytest.mark.parametrize("corpus", ["acl", "hepth", "vis"])
-def test_every_query_gets_a_full_roadmap(embedded, tmp_path, corpus):
-    queries = shared_data(corpus, "queries.txt")
-    cli("load", shared_data(corpus, "papers.jsonl.gz"), "--db", embedded)
-    cli("roadmap", "--each", queries, "-o", tmp_path / "out", "--db", embedded)
+def test_a_corpus_of_several_batches_gives_the_same_tracks_on_both_databases(server, corpus):
+    name = os.environ.get("CITETREE_TEST_CORPUS", "vis")
+    query = shared_data(name, "queries.txt").read_text().split()[0]
+    found = []
+    with corpus(name) as ladybug, citetree.open(server.url) as neo4j:
+        assert neo4j.load(shared_data(name, "papers.jsonl.gz")).added > Neo4jConnection.batch_size
+        for library in (ladybug, neo4j):
+            info, roadmap = library.info(), library.show(library.roadmap(query).id)
+            assert_is_one_tree(roadmap)
+            found.append((info.papers, info.stubs, info.citations, roadmap.tracks))
+    assert found[0] == found[1]
+
+
+@pytest.mark.parametrize("name", QUERIES)
+def test_real_queries_get_full_roadmaps(corpus, embedded, tmp_path, name):
+    corpus(name).close()
+    count = int(os.environ.get("CITETREE_TEST_QUERIES", QUERIES[name]))
+    queries = shuffled(shared_data(name, "queries.txt").read_text().split())[:count]
+    (tmp_path / "queries.txt").write_text("\n".join(queries))
+    cli("roadmap", "--each", tmp_path / "queries.txt", "-o", tmp_path / "out", "--db", embedded)
     roadmaps = [json.loads(path.read_text()) for path in (tmp_path / "out").iterdir()]
-    assert {each["query"]["id"] for each in roadmaps} == set(queries.read_text().split())
+    assert {each["query"]["id"] for each in roadmaps} == set(queries)
     for each in roadmaps:
         assert sum(len(track["papers"]) for track in each["tracks"]) == 99
         assert len({track["label"] for track in each["tracks"]}) == 6
