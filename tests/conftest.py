@@ -15,11 +15,6 @@ from tests.support.helpers import ROOT, cli, shared_data, unavailable, write_jso
 pytest_plugins = ["tests.support.workers"]
 
 
-def pytest_configure():
-    # Before a test module imports ONNX Runtime, which would report to Microsoft.
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-
-
 @pytest.fixture(scope="session", autouse=True)
 def _isolated_environment(tmp_path_factory):
     """No test touches the user's database or caches, but downloaded models are shared."""

@@ -24,6 +24,9 @@ _CONNECT_SECONDS = 10
 # Less than a restart takes, so that no request is given a connection to the Neo4j that was.
 _CHECK_AFTER_IDLE_SECONDS = 1
 _SHUTTING_DOWN = re.compile(r"DatabaseUnavailable|Transaction\.Terminated")
+_BY_KEY = re.compile(
+    r"MATCH \((?P<node>\w+):(?P<label>\w+) \{(?P<key>\w+): (?:each_key|row\.c\d)\}\)\S*"
+)
 _DECLARATIONS = [
     *(
         f"CREATE CONSTRAINT citetree_{node.name} IF NOT EXISTS "
@@ -50,6 +53,11 @@ class Neo4jSession(Session):
             if _has_stopped(error):
                 raise
             raise QueryError(error.message or str(error)) from error
+
+    def run(self, statement: str, **parameters: Any) -> list[Row]:
+        # A plan made while the graph was nearly empty may scan, and is kept as the graph grows.
+        hinted = _BY_KEY.sub(r"\g<0> USING INDEX \g<node>:\g<label>(\g<key>)", statement)
+        return super().run(hinted, **parameters)
 
     def streamed(self, statement: str) -> Iterator[Row]:
         yield from self._transaction.run(statement)
