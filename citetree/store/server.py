@@ -154,7 +154,7 @@ class Neo4jConnection(Connection):
             if not _has_stopped(error):
                 raise
             when = (
-                "during a commit. That write is stored whole or not at all; which, is unknown"
+                "during a commit, so it is unknown whether that write is stored (whole) or not"
                 if in_commit
                 else "in the middle of a transaction, of which nothing is stored"
             )
