@@ -2,8 +2,9 @@
 
     python -m benchmarks.small_writes [CORPUS PAPER] [--writes 1000]
 
-The default is the bundled sample. In turn, a write loads one new paper, builds the roadmap again,
-or likes one of its papers (or takes the like back).
+The default is the bundled sample. In turn, a write loads a new version of one of 20 papers,
+builds the roadmap again, or likes one of its papers (or takes the like back). So the graph itself
+stays about the same size.
 """
 
 import argparse
@@ -18,7 +19,8 @@ import citetree
 from benchmarks import machine
 
 SAMPLE = Path(citetree.__file__).parent / "sample" / "bert.jsonl"
-# Over the second half of the writes. The new papers themselves add a little.
+EDITED = 20
+# Over the second half of the writes.
 MOST_GROWTH = 0.05
 
 
@@ -58,14 +60,14 @@ def writes(library: citetree.Library, query: str, folder: Path) -> Iterator[None
         yield
         ids = sorted(entry.id for entry in roadmap.entries())
         paper = {
-            "id": f"new-{number}",
+            "id": f"new-{number % EDITED}",
             "title": f"Study {chance.randbytes(8).hex()}",
             "abstract": " ".join(chance.randbytes(3).hex() for _ in range(150)),
             "year": 2030,
             "references": chance.sample(ids, min(10, len(ids))),
         }
-        (folder / f"{number}.jsonl").write_text(json.dumps(paper))
-        library.load(folder / f"{number}.jsonl")
+        (folder / f"{number % EDITED}.jsonl").write_text(json.dumps(paper))
+        library.load(folder / f"{number % EDITED}.jsonl")
         yield
         liked = roadmap.marked("like")
         if len(liked) > len(ids) // 2:

@@ -16,6 +16,7 @@ from tests.support.serving import API, serving
 # A write's steps in order, each with the most seconds that a kill waits into it.
 STEPS = {"statements": 0.3, "commit": 0.002, "checkpoint": 0.05, "overwriting": 0.003}
 OUTSIDE = "outside"
+EMPTY_LOG_BYTES = 58
 
 
 @dataclass(frozen=True)
@@ -58,11 +59,21 @@ def trial(stage, name, seed, folder):
 def step_of(database):
     if not unfinished.is_flagged(database):
         return OUTSIDE
+    # A write opens with a checkpoint of nothing, whose log is that short.
+    if _log_bytes(database) <= EMPTY_LOG_BYTES:
+        return "statements"
     if unfinished.is_checkpoint_committed(database):
         return "overwriting"
     if beside(database, ".shadow").exists():
         return "checkpoint"
-    return "commit" if unfinished.leftovers(database) else "statements"
+    return "commit"
+
+
+def _log_bytes(database):
+    for suffix in (".wal", ".wal.checkpoint"):
+        with suppress(FileNotFoundError):
+            return beside(database, suffix).stat().st_size
+    return 0
 
 
 class _Aim:
