@@ -10,7 +10,7 @@ demo: .venv/.installed
 	@echo "To run these commands: source .venv/bin/activate" >&2
 
 test: lint
-	.venv-test/bin/python -m pytest -n 2 $(ARGS)
+	.venv-test/bin/python -m pytest -n 3 $(ARGS)
 
 lint: .venv-test/.installed node_modules/.installed
 	.venv-test/bin/ruff check .
@@ -24,7 +24,7 @@ test-install: .venv-test/.installed
 	.venv-test/bin/python .ci/try_install.py $(WAY) --python $(PYTHON) $(ARGS)
 
 test-lowest: .venv-lowest/.installed node_modules/.installed
-	.venv-lowest/bin/python -m pytest -n 2 $(ARGS)
+	.venv-lowest/bin/python -m pytest -n 3 $(ARGS)
 
 clean:
 	rm -rf .venv .venv-test .venv-lowest node_modules

@@ -1,11 +1,13 @@
 """The manual says what the code does."""
 
 import re
+import shlex
 import subprocess
 import sys
 from dataclasses import fields
 
 import pytest
+import typer
 
 import citetree
 from citetree.cli.app import app
@@ -77,3 +79,20 @@ def test_the_example_line_loads(embedded, tmp_path):
     (tmp_path / "example").write_text(line)
     report = citetree.open(embedded).load(tmp_path / "example")
     assert (report.added, report.citations, report.warnings) == (1, 2, [])
+
+
+def test_every_command_line_in_the_manual_parses():
+    blocks = (re.findall(r"```(?:sh|console)?\n(.*?)```", p.read_text(), re.S) for p in PAGES)
+    script = "\n".join(block for its in blocks for block in its).replace("\\\n", "")
+    lines = re.findall(r"(?:^|^\$ |&& )citetree (.*?)(?= &&|$)", script, re.M)
+    commands = typer.main.get_command(app).commands
+    assert len(lines) > 30
+    for name, *arguments in (shlex.split(line, comments=True) for line in lines):
+        command = commands[name]
+        if hasattr(command, "commands"):
+            command = command.commands[arguments.pop(0)]
+        command.make_context(name, arguments)
+
+
+def test_every_public_name_can_be_imported():
+    assert all(getattr(citetree, name).__name__ == name for name in citetree.__all__)

@@ -12,7 +12,7 @@ from contextlib import ExitStack, suppress
 
 _MESSAGE = (
     "Error: citetree crashed outside Python, which a full disk or a damaged database can cause.\n"
-    "Free some space, or run `citetree check`; `citetree restore` mends from a backup."
+    "Free some space, or run `citetree check`; `citetree restore --replace` mends it."
 )
 _watching = ExitStack()
 

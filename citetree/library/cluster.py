@@ -61,21 +61,26 @@ class _Cluster:
     ) -> Iterator[Result]:
         remaining, flying = iter(items), deque[Any]()
         release, pickled = version("citetree"), pickle.dumps(work)
-        while True:
-            room = TASKS_A_WORKER * max(1, self._count_workers()) - len(flying)
-            for item in islice(remaining, max(0, room)):
-                task = pickle.dumps(Task(release, pickled, pickle.dumps(item)))
-                with self._explaining():
-                    flying.append(self._client.submit(pickle.loads, task, pure=False))
-            if not flying:
-                return
-            # Until it is ready, workers that join are given tasks, too.
-            if (answer := self._answer(flying[0])) is not None:
-                flying.popleft()
-                failure, result = pickle.loads(answer)
-                if failure is not None:
-                    raise failure
-                yield result
+        try:
+            while True:
+                room = TASKS_A_WORKER * max(1, self._count_workers()) - len(flying)
+                for item in islice(remaining, max(0, room)):
+                    task = pickle.dumps(Task(release, pickled, pickle.dumps(item)))
+                    with self._explaining():
+                        flying.append(self._client.submit(pickle.loads, task, pure=False))
+                if not flying:
+                    return
+                # Until it is ready, workers that join are given tasks, too.
+                if (answer := self._answer(flying[0])) is not None:
+                    flying.popleft().release()
+                    failure, result = pickle.loads(answer)
+                    if failure is not None:
+                        raise failure
+                    yield result
+        finally:
+            # An error's traceback would keep them, and so their tasks, alive.
+            for future in flying:
+                future.release()
 
     def _answer(self, future: Any) -> bytes | None:
         with self._explaining(), suppress(TimeoutError):

@@ -6,6 +6,7 @@ Neither database can fold accents, and the embedded one has no index of words.
 import logging
 import re
 import sqlite3
+import threading
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from typing import Any, NamedTuple
@@ -36,6 +37,9 @@ _PAPERS_AT_ONCE = 20_000
 _WORTH_A_NOTE = 100_000
 # Another process may be indexing millions of papers.
 _PATIENCE_SECONDS = 600
+_DAMAGED = ("SQLITE_NOTADB", "SQLITE_CORRUPT")
+# With no place for the file, each search indexes the whole graph.
+_one_in_memory = threading.Lock()
 
 
 class Indexed(NamedTuple):
@@ -80,14 +84,18 @@ def _select(session: Session, query: str, value: str) -> list[Any]:
     path = session.cache_folder / _FILE
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        return answer(str(path))
-    except (OSError, sqlite3.Error, UnicodeError) as error:
-        log.warning(
-            "Cannot use the cache %s (%s), which only costs time; it is safe to delete.",
-            path,
-            error,
-        )
-        return answer(":memory:")
+        try:
+            return answer(str(path))
+        except sqlite3.DatabaseError as error:
+            if not getattr(error, "sqlite_errorname", "").startswith(_DAMAGED):
+                raise
+            log.warning("The cache %s is damaged, and is made again.", path)
+            path.unlink()
+            return answer(str(path))
+    except (OSError, sqlite3.Error) as error:
+        log.warning("Cannot use the cache %s (%s), which only costs time.", path, error)
+        with _one_in_memory:
+            return answer(":memory:")
 
 
 def _catch_up(session: Session, index: sqlite3.Connection) -> None:

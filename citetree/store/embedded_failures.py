@@ -22,7 +22,7 @@ _DAMAGE = re.compile(
 _HEADER = struct.Struct("<4s8xII")
 _PAGE_BYTES = 4096
 _NEARLY_NO_BYTES = 1 << 20
-_RESTORE = "move it aside, then run `citetree restore BACKUP` or load your files again"
+_RESTORE = "run `citetree restore BACKUP --replace`, or move it aside and load your files again"
 
 
 def cannot_open(database: Path, error: Exception, leftovers: Sequence[Path]) -> DatabaseError:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from citetree.schema.errors import InputError, QueryError
-from citetree.store import changes, dialect
+from citetree.store import changes, dialect, marker
 from citetree.store.connection import Connection
 from citetree.store.session import Session, Table
 
@@ -28,6 +28,11 @@ def run(
     with connection.write() if write else connection.read() as session:
         columns, rows = _explaining_errors(session, statement, parameters)
         if write:
+            if marker.version(session) is None:
+                raise InputError(
+                    "That would delete the CitetreeFormat node, which marks the graph, so nothing "
+                    "was changed. To empty the graph, use `citetree remove` on its collections."
+                )
             changes.record(session, None)
         if session.dialect == "ladybug" and (note := dialect.silent_differences(statement)):
             log.warning("%s", note)

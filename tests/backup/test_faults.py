@@ -181,6 +181,14 @@ def test_of_two_restores_at_once_one_stops_and_the_other_is_whole(library, datab
     assert library.cypher("MATCH (n) RETURN count(*) AS n") == [{"n": report.nodes}]
 
 
+def test_a_replaced_database_is_kept_whole(embedded, tmp_path):
+    library = citetree.open(embedded)
+    library.load(write_jsonl(tmp_path / "papers.jsonl", [paper("newer")]))
+    library.restore(BACKUP, replace=True)
+    (kept,) = tmp_path.glob("graph.db.replaced-*")
+    assert citetree.open(kept).show("newer").paper.title == "Paper newer"
+
+
 def test_a_database_that_cannot_be_read_is_kept_when_it_is_replaced(embedded, tmp_path):
     Path(embedded).write_bytes(b"damaged" * 1000)
     Path(f"{embedded}.wal").write_bytes(b"its log")

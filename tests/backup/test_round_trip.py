@@ -33,7 +33,7 @@ def test_a_graph_goes_to_neo4j_and_back_unchanged(full, server, tmp_path, monkey
     monkeypatch.setattr(streaming, "_LEAST_NODES_A_SLICE", 100)
     monkeypatch.setattr(restoring, "_BATCH_BYTES", 200_000)
     add_awkward_values(full)
-    before, back, file = dump(full), str(tmp_path / "back.db"), tmp_path / "graph.zip"
+    before, back, file = dump(full, history=True), str(tmp_path / "back.db"), tmp_path / "graph.zip"
     assert [name for name, rows in before.items() if not rows] == []
     for source, target in ((full, server.url), (server.url, back)):
         with citetree.open(source) as old, citetree.open(target) as new:
@@ -41,7 +41,7 @@ def test_a_graph_goes_to_neo4j_and_back_unchanged(full, server, tmp_path, monkey
             assert new.restore(file) == report
             assert not any(each.stale for each in new.list())
         # As text, in which NaN equals itself and -0.0 is not 0.0.
-        assert repr(dump(target)) == repr(before)
+        assert repr(dump(target, history=True)) == repr(before)
         assert report.nodes + report.relationships == sum(map(len, before.values()))
         assert report.warnings == ()
     with zipfile.ZipFile(file) as archive:
@@ -92,7 +92,7 @@ def test_a_writer_waits_until_the_backup_has_read_everything(library, load, data
             writer.join(1.5)
             assert writer.is_alive()
 
-    before = sum(map(len, dump(database).values()))
+    before = sum(map(len, dump(database, history=True).values()))
     report = library.backup(tmp_path / "graph.zip", progress=progress)
     writer.join()
     assert report.nodes + report.relationships == before

@@ -41,7 +41,8 @@ def test_batches_give_the_graph_that_one_transaction_does(library, database, tmp
     report = library.load(path, progress=lambda *done_of_total: calls.append(done_of_total))
     assert counts(report) == (100, 0, 0, 774)
     assert dump(database, without=["CitetreeFormat"]) == whole
-    assert len(calls) == 7
+    # The embedded database's batches grow.
+    assert len(calls) == (7 if "://" in database else 5)
     assert calls[0][0] < calls[-1][0] == calls[-1][1] == path.stat().st_size
 
 

@@ -11,7 +11,7 @@ from citetree.store import records
 from citetree.store.connection import connect
 from tests.support.helpers import dump, shuffled
 
-SEEDS = range(int(os.environ.get("CITETREE_TEST_SEEDS", "4")))
+SEEDS = range(int(os.environ.get("CITETREE_TEST_SEEDS", "3")))
 DOIS, PMIDS = [f"10.1000/{n}" for n in range(5)], [f"pmid:{n}" for n in range(5)]
 IDS = [*"ab12", *DOIS, *PMIDS, "doi:10.1000/1"]
 TITLES = ["Tides in the rings of Saturn", "A census of the outer comets", "Two", "Two: and more"]

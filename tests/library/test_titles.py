@@ -68,14 +68,24 @@ def test_another_graph_in_the_same_place_is_noticed(embedded, tmp_path):
         assert (found(library, "ice"), found(library, "fire")) == ([], ["a"])
 
 
-def test_a_damaged_index_is_said_and_spoils_no_answer(embedded, tmp_path, caplog):
+def test_an_index_that_is_damaged_or_has_no_place_spoils_no_answer(embedded, tmp_path, caplog):
     with citetree.open(embedded) as library:
         library.load(write_jsonl(tmp_path / "papers.jsonl", [paper("a")]))
         assert found(library, "paper") == ["a"]
         (index,) = tmp_path.glob("*.cache/titles*")
         index.write_bytes(b"no database" * 1000)
         assert found(library, "paper") == ["a"]
-    assert "safe to delete" in caplog.text
+        assert index.read_bytes().startswith(b"SQLite") and "made again" in caplog.text
+        shutil.rmtree(index.parent)
+        index.parent.touch()
+        assert found(library, "paper") == ["a"] and "Cannot use the cache" in caplog.text
+
+
+def test_cypher_cannot_delete_the_marker(library, load):
+    load([paper("a")])
+    with pytest.raises(citetree.InputError, match="citetree remove"):
+        library.cypher("MATCH (n) DETACH DELETE n", write=True)
+    assert found(library, "paper") == ["a"]
 
 
 def test_it_finds_what_reading_every_title_finds(embedded, tmp_path):

@@ -79,13 +79,13 @@ def write_jsonl(path, papers):
     return path
 
 
-def dump(database, *, without=()):
+def dump(database, *, without=(), history=False):
     """Every node and relationship of the model, as sorted rows by label or type."""
     statements = [
         (node.name, f"MATCH (n:{node.name}) RETURN " + ", ".join(f"n.{p}" for p in node.properties))
         for node in graph.NODES
-        # It tells the history of a graph, which two equal graphs need not share.
-        if node is not graph.CHANGE
+        # Two equal graphs need not have come about alike.
+        if history or node is not graph.CHANGE
     ]
     for edge in graph.EDGES:
         columns = [f"a.{edge.start.key}", f"b.{edge.end.key}", *(f"e.{p}" for p in edge.properties)]

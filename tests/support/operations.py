@@ -162,7 +162,7 @@ def contents(database):
         if "There is no citetree database" in str(error):
             return None
         raise
-    for kind in graph.NODES:
+    for kind in (kind for kind in graph.NODES if kind.name in rows):
         kept = [name not in ("created", "revision") for name in kind.properties]
         rows[kind.name] = [
             tuple(value for value, keep in zip(row, kept, strict=True) if keep)

@@ -52,7 +52,7 @@ def embed(
     with _working_on(path) as scratch:
         with maps.on(scheduler) as map_:
             graph = snapshot.read(connection, scratch, progress)
-            cache = Cache(path.parent)
+            cache = Cache(connection.cache_folder)
             encoder, encoded = _encode(graph, settings.model, device, cache, map_, progress)
         vectors = _vectors(graph, encoder, settings, device, progress)
         vectors.save(path)

@@ -46,7 +46,10 @@ def restore(path: Path, incoming: Incoming, *, replace: bool) -> None:
 
 
 def _check_target(connection: EmbeddedConnection, *, replace: bool) -> bool:
-    """Whether what is there must be kept, since citetree cannot tell what it holds."""
+    """Whether there is something to set aside."""
+    # It is not opened: it may be damaged in a way that crashes the engine.
+    if replace and connection.path.is_file():
+        return True
     try:
         # A writer takes up the logs.
         with connection.write() if _logs(connection.path) else connection.read() as session:
@@ -56,10 +59,8 @@ def _check_target(connection: EmbeddedConnection, *, replace: bool) -> bool:
     except DatabaseError as error:
         if not connection.path.is_file():
             raise
-        if not replace:
-            raise not_empty(connection.name, "is no graph that this citetree reads") from error
-        return True
-    if not (is_empty or replace):
+        raise not_empty(connection.name, "is no graph that this citetree reads") from error
+    if not is_empty:
         raise not_empty(connection.name)
     return False
 
@@ -108,10 +109,10 @@ def _take_its_place(connection: EmbeddedConnection, new: Path, replace: bool) ->
     seen = _state(path)
     is_kept = _check_target(connection, replace=replace)
     with locking.turn(path, write=True):
+        if _state(path) != seen or (_logs(path) and not is_kept):
+            return False
         if is_kept:
             _set_aside(path)
-        elif _state(path) != seen or _logs(path):
-            return False
         durable.move_into_place(new, path)
     return True
 
@@ -120,7 +121,7 @@ def _set_aside(path: Path) -> None:
     kept = beside(path, f".replaced-{time.time_ns():x}")
     for file in filter(Path.exists, (path, *_logs(path))):
         file.rename(beside(kept, file.name.removeprefix(path.name)))
-    log.warning("What was at %s could not be read, and is kept as %s", path, kept.name)
+    log.info("What was at %s is kept as %s; delete that once you are sure", path, kept.name)
 
 
 def _state(path: Path) -> tuple[int, int] | None:
