@@ -45,7 +45,7 @@ def _run() -> None:
             )
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     # A load keeps millions of small objects, which the collector would scan over and over.
-    gc.set_threshold(100_000)
+    gc.set_threshold(100_000, 100)
     # A last collection would only delay the exit, by a tenth of a second.
     atexit.register(gc.freeze)
     output.show_notes()

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 
+from citetree.library.read_ahead import ReadAhead
 from citetree.library.reconcile import Outcome, reconcile
 from citetree.loaders.draft import Skip
 from citetree.loaders.records import Entry
@@ -32,6 +34,7 @@ class Batches:
         self._waiting: list[tuple[FileReport, int, SourceRecord]] = []
         self._records: dict[str, SourceRecord] = {}
         self._characters = self._commits = 0
+        self._unread: ReadAhead[tuple[Entry | Skip, int]] = ReadAhead(())
         self._cited: list[tuple[FileReport, Counter[str]]] = []
 
     def add(self, file: FileReport, entries: Iterable[tuple[Entry | Skip, int]]) -> set[str]:
@@ -39,7 +42,8 @@ class Batches:
         ids = set()
         skips: list[Problem] = []
         cited: Counter[str] = Counter()
-        for entry, count in entries:
+        self._unread = ReadAhead(entries)
+        for entry, count in self._unread:
             if isinstance(entry, Skip):
                 skips += [Problem(file.name, entry.line, entry.reason)] * count
             else:
@@ -62,6 +66,7 @@ class Batches:
         return ids
 
     def finish(self) -> LoadReport:
+        self._unread = ReadAhead(())
         self._commit()
         if keys := {key for _, cited in self._cited for key in cited}:
             # At the end, since a later entry may be what an earlier one cites.
@@ -106,8 +111,10 @@ class Batches:
     def _commit(self) -> None:
         if not self._waiting:
             return
-        with self.connection.write(create=True) as session:
+        with ExitStack() as committing, self.connection.write(create=True) as session:
             outcome = reconcile(session, put=list(self._records.values()))
+            if self._growth > 1:
+                committing.enter_context(self._unread.meanwhile(len(self._waiting)))
         self._account(outcome)
         self._waiting, self._records, self._characters = [], {}, 0
         self._commits += 1
