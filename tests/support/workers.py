@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 
 import pytest
@@ -16,6 +17,8 @@ def pytest_configure(config):
     # Or each of several hundred processes would compile the package again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+    # In a script's background it is ignored, and the commands that tests interrupt would be too.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     os.environ.setdefault("JDK_JAVA_OPTIONS", JAVA_OPTIONS)
     if workers := config.getoption("numprocesses", None):
         # BLAS and OpenMP threads spin as they wait for a core that another worker has.
