@@ -1,6 +1,6 @@
 """Kills citetree inside its writes, and Neo4j under them, and checks the graph afterwards.
 
-python -m benchmarks.faults [--kills 20] [--stops 2]
+python -m benchmarks.faults [--kills 20] [--stops 4]
 """
 
 import argparse
@@ -45,7 +45,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=20, help="of each kind of write")
     parser.add_argument(
-        "--stops", type=int, default=2, help="of Neo4j; with four, each write is once cut short"
+        "--stops", type=int, default=4, help="of Neo4j; with four, each write is once cut short"
     )
     options = parser.parse_args()
     print(machine.described())
