@@ -98,7 +98,7 @@ TRACK = NodeKind(
 )
 RECORD = NodeKind("SourceRecord", {"id": Type.TEXT, "source": Type.TEXT, "data": Type.TEXT})
 # An index of titles and of first pages, kept without relationships so that it is never scanned.
-CLUE = NodeKind("MatchKey", {"key": Type.TEXT, "papers": Type.TEXTS})
+CLUE = NodeKind("MatchKey", {"key": Type.TEXT, "papers": Type.TEXTS, "scheme": Type.TEXT})
 PAIRING = NodeKind("ReferencePair", {"key": Type.TEXT, "partners": Type.TEXTS})
 CORRECTION = NodeKind("Correction", {"key": Type.TEXT, "same": Type.TEXTS, "different": Type.TEXTS})
 MARKER = NodeKind(

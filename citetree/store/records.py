@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from citetree.schema import graph
 from citetree.schema.paper import REFERENCE_LISTS, Paper, SourceRecord
@@ -15,6 +15,14 @@ Value = TypeVar("Value")
 _DESCRIBED = "MATCH (p:Paper {id: $key})<-[d:DESCRIBES]-(r:SourceRecord)"
 
 
+class Listing(NamedTuple):
+    """What one key of the index by which records are matched leads to."""
+
+    papers: list[str]
+    # That of their own ids, if only entries have the key, and all of one scheme.
+    scheme: str | None
+
+
 @dataclass
 class Subgraph:
     """Some papers with everything that is derived for them. Pairs run from start to end."""
@@ -25,8 +33,7 @@ class Subgraph:
     # Each to how it was matched.
     describes: dict[Pair, str] = field(default_factory=dict)
     cites: dict[Pair, str] = field(default_factory=dict)
-    # The papers under each key of the index by which records are matched.
-    clues: dict[str, list[str]] = field(default_factory=dict)
+    clues: dict[str, Listing] = field(default_factory=dict)
 
     def keys(self) -> set[str]:
         return {key for key, _ in self.identifies}
@@ -74,9 +81,11 @@ def methods(session: Session, record_ids: Iterable[str]) -> dict[str, str]:
     return {record_id: how for record_id, how in session.run_each(statement, record_ids)}
 
 
-def under_clues(session: Session, keys: Iterable[str]) -> dict[str, list[str]]:
-    rows = session.run_each("MATCH (m:MatchKey {key: $key}) RETURN m.key, m.papers", keys)
-    return {key: ids for key, ids in rows}
+def under_clues(session: Session, keys: Iterable[str]) -> dict[str, Listing]:
+    statement = "MATCH (m:MatchKey {key: $key}) RETURN m.key, m.papers, m.scheme"
+    return {
+        key: Listing(ids or [], scheme) for key, ids, scheme in session.run_each(statement, keys)
+    }
 
 
 def add(session: Session, before: Subgraph, after: Subgraph) -> None:
@@ -145,7 +154,7 @@ def _record_node(record: SourceRecord) -> Properties:
 
 
 def _clue_nodes(subgraph: Subgraph) -> dict[str, Properties]:
-    return {key: {"key": key, "papers": ids} for key, ids in subgraph.clues.items()}
+    return {key: {"key": key, **listing._asdict()} for key, listing in subgraph.clues.items()}
 
 
 def _create_matched(

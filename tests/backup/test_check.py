@@ -36,6 +36,8 @@ DAMAGE = [
     (f"{ice(6)} MATCH (c:Collection {{name: 'sample'}}) CREATE (c)-[:CONTAINS]->(p)",
      "collections", "ice-1990-6 in sample"),
     ("MATCH (m:MatchKey) WHERE 'ice-1990-7' IN m.papers DELETE m", "match-keys", "ice-1990-7"),
+    ("MATCH (m:MatchKey) WHERE 'ice-1990-10' IN m.papers SET m.scheme = 'doi'",
+     "match-keys", "ice-1990-10"),
     ("CREATE (:MatchKey {key: 'k', papers: ['gone']})", "match-keys", "gone"),
     ("MATCH (p:ReferencePair) DELETE p", "match-keys", "an-early-draft"),
     ("CREATE (:Correction {key: 'id:x', different: ['id:y']})", "corrections", "id:x and id:y"),

@@ -31,14 +31,14 @@ def compare(session: Session, ids: Sequence[str], tally: Tally) -> None:
     keys = stored.identifies ^ derived.identifies
     tally.add("identifiers", (f"{key} of {id_}" for key, id_ in keys if id_ in ours))
     listed = _listed(stored) ^ _listed(derived)
-    tally.add("match-keys", {id_ for _, id_ in listed if id_ in ours})
+    tally.add("match-keys", {id_ for *_, id_ in listed if id_ in ours})
     tally.add("match-keys", _unpaired(session, reach, ours))
     tally.add("citations", _wrong_citations(session, stored, ours))
     tally.add("collections", _wrong_memberships(session, stored, ours))
 
 
-def _listed(subgraph: Subgraph) -> set[tuple[str, str]]:
-    return {(key, id_) for key, ids in subgraph.clues.items() for id_ in ids or ()}
+def _listed(subgraph: Subgraph) -> set[tuple[str, str | None, str]]:
+    return {(key, scheme, id_) for key, (ids, scheme) in subgraph.clues.items() for id_ in ids}
 
 
 def _unpaired(session: Session, reach: Reach, ours: Collection[str]) -> Iterator[str]:

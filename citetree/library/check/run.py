@@ -57,7 +57,7 @@ def _check_papers(session: Session, size: int, tally: Tally, progress: Progress)
 
 
 def _listed_but_gone(session: Session, size: int) -> Iterator[str]:
-    listed = (id_ for _, ids in streaming.table(session, graph.CLUE) for id_ in ids or ())
+    listed = (id_ for _, ids, _ in streaming.table(session, graph.CLUE) for id_ in ids or ())
     for ids in pages(listed, size):
         yield from set(ids) - session.existing(graph.PAPER, ids)
 

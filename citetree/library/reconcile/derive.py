@@ -2,16 +2,16 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from citetree.library.reconcile.reach import clue_keys
+from citetree.library.reconcile.reach import by_clue
 from citetree.loaders.matching.evidence import KINDS, Facts
 from citetree.loaders.matching.merging import merged
 from citetree.loaders.matching.naming import referent
-from citetree.loaders.matching.work import MANUAL, PAIRED, Work, methods
+from citetree.loaders.matching.work import MANUAL, PAIRED, Work, methods, sole_scheme
 from citetree.schema.identifiers import CONTENT, SCHEMES, id_from, key_of, precedence, scheme_of
 from citetree.schema.paper import Paper, SourceRecord
 from citetree.store import papers, records
 from citetree.store.papers import grouped
-from citetree.store.records import Subgraph
+from citetree.store.records import Listing, Subgraph
 from citetree.store.session import Session
 
 # Where a paper cites another twice, the better is kept.
@@ -28,12 +28,9 @@ def derive_papers(
         after.records |= {record.id: record for record in work.records}
         after.describes |= {(id_, work.id): how for id_, how in methods(work, facts).items()}
         after.identifies |= {(key, work.id) for key in work.keys}
-        # Such keys make no Identifier, so this index is what finds them.
-        unsure = {key for record in work.records for key in record.unsure_keys}
-        for clue in clue_keys(facts[record.id] for record in work.records) | unsure:
-            after.clues.setdefault(clue, []).append(work.id)
     claimants = grouped(after.identifies)
     now_describes = {record_id: paper_id for record_id, paper_id in after.describes}
+    after.clues = _listings(before, after.records.values(), now_describes, facts)
     heirs = grouped((old, now_describes[r]) for r, old in before.describes if r in now_describes)
     successors = {}
     for old in before.papers:
@@ -55,6 +52,27 @@ def derive_papers(
             if let_go:
                 after.papers[id_from(key)] = bare_stub(id_from(key))
     return after, successors
+
+
+def _listings(
+    before: Subgraph,
+    its: Collection[SourceRecord],
+    paper_of: Mapping[str, str],
+    facts: Mapping[str, Facts],
+) -> dict[str, Listing]:
+    """The index of matching. A paper that the load did not read stays where it is listed."""
+    listings = {
+        key: Listing(unread, scheme)
+        for key, (ids, scheme) in before.clues.items()
+        if scheme and (unread := [id_ for id_ in ids if id_ not in before.papers])
+    }
+    for key, sharing in by_clue(its, facts).items():
+        ids = {paper_of[record.id] for record in sharing}
+        ids.update(listings[key].papers if key in listings else ())
+        listings[key] = Listing(sorted(ids), sole_scheme(sharing))
+    # Such keys make no Identifier, so this index is what finds them.
+    unsure = grouped({(key, paper_of[record.id]) for record in its for key in record.unsure_keys})
+    return listings | {key: Listing(ids, None) for key, ids in unsure.items()}
 
 
 def derive_citations(session: Session, before: Subgraph, after: Subgraph) -> None:

@@ -1,9 +1,11 @@
 """Reading the part of the graph that some records could change, by index look-ups alone."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from citetree.loaders.matching.evidence import Facts
+from citetree.loaders.matching.work import sole_scheme
 from citetree.schema.corrections import Correction
 from citetree.schema.identifiers import CONTENT, key_of, scheme_of
 from citetree.schema.paper import SourceRecord
@@ -14,7 +16,11 @@ from citetree.store.session import Session
 
 
 class Reach:
-    """The stored papers that keys and clues lead to, and those that theirs lead to in turn."""
+    """The stored papers that keys and clues lead to, and those that theirs lead to in turn.
+
+    A clue is not followed if no two of its records could match: so a title that thousands of
+    papers share, each with a DOI of its own, costs one look-up.
+    """
 
     def __init__(self, session: Session, new_corrections: Mapping[str, Correction]) -> None:
         self._session = session
@@ -29,16 +35,24 @@ class Reach:
     def extend(self, new: Sequence[SourceRecord], more_keys: Iterable[str]) -> None:
         self.facts |= {record.id: Facts(record.paper) for record in new}
         keys = {key for record in new for key in record.keys}.union(more_keys) - self._asked
-        clues = clue_keys(self.facts[record.id] for record in new)
+        arriving = by_clue(new, self.facts)
+        clues = set(arriving)
         while keys or clues:
             self._asked |= keys | clues
-            keys, clues = (found - self._asked for found in self._step(keys, clues))
+            keys, clues = (found - self._asked for found in self._step(keys, clues, arriving))
 
-    def _step(self, keys: set[str], clues: set[str]) -> tuple[set[str], set[str]]:
+    def _step(
+        self, keys: set[str], clues: set[str], arriving: Mapping[str, Sequence[SourceRecord]]
+    ) -> tuple[set[str], set[str]]:
         session, stored = self._session, self.stored
         listed = records.under_clues(session, clues | {k for k in keys if scheme_of(k) != CONTENT})
         stored.clues |= listed
-        groups = (*papers.identified_by(session, keys).values(), *listed.values())
+        followed = (
+            ids
+            for key, (ids, scheme) in listed.items()
+            if not scheme or (key in arriving and sole_scheme(arriving[key]) != scheme)
+        )
+        groups = (*papers.identified_by(session, keys).values(), *followed)
         new = papers.by_id(session, {id_ for ids in groups for id_ in ids} - stored.papers.keys())
         stored.papers |= new
         facts, unsure = [], set[str]()
@@ -73,6 +87,16 @@ def clue_keys(facts: Iterable[Facts]) -> set[str]:
         for each in facts
         for clue in each.clues.values()
     }
+
+
+def by_clue(
+    its: Iterable[SourceRecord], facts: Mapping[str, Facts]
+) -> dict[str, list[SourceRecord]]:
+    found = defaultdict(list)
+    for record in its:
+        for key in clue_keys([facts[record.id]]):
+            found[key].append(record)
+    return found
 
 
 def orphans(

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
-from itertools import combinations
+from itertools import chain, combinations
 
 from citetree.loaders.matching.evidence import KINDS, Facts, agree
 from citetree.loaders.matching.work import (
@@ -12,6 +12,7 @@ from citetree.loaders.matching.work import (
     entries_titles_differ,
     foremost,
     key_order,
+    sole_scheme,
 )
 from citetree.schema.paper import SourceRecord
 
@@ -66,6 +67,9 @@ class Matcher:
             heirs: dict[Work, Work] = {}
             index = self._clue_index(works, kind)
             for clue in sorted(clue for clue, found in index.items() if len(found) > 1):
+                # A load leaves such papers unread, so the outcome must not depend on them.
+                if sole_scheme(chain.from_iterable(index[clue].values())):
+                    continue
                 sharing: defaultdict[Work, list[SourceRecord]] = defaultdict(list)
                 for work, records in index[clue].items():
                     sharing[_heir(work, heirs)] += records

@@ -104,6 +104,12 @@ def conflict(one: Work, other: Work, corrections: Corrections, *, share_an_id: b
     return all(are_two_despite_an_id(a, b) for a, b in pairs)
 
 
+def sole_scheme(records: Iterable[SourceRecord]) -> str | None:
+    """If all are entries whose own ids are of one scheme, that scheme: no clue joins any two."""
+    schemes = {CONTENT if record.paper.stub else scheme_of(record.keys[0]) for record in records}
+    return schemes.pop() if len(schemes) == 1 and schemes.isdisjoint((CONTENT, ROW)) else None
+
+
 def entries_titles_differ(one: Work, other: Work) -> bool:
     return titles_differ(*([record.paper for record in work.entries] for work in (one, other)))
 
