@@ -25,12 +25,12 @@ def renamed(paper_id: str, copy: int) -> str:
     return paper_id.replace("-th/", f"-{tag(copy)}/")
 
 
-def papers(copy: int) -> Iterator[dict[str, Any]]:
-    """The copy's tag is a word of each title and is in each DOI, so no two are one work."""
+def papers(copy: int, *, same_titles: bool = False) -> Iterator[dict[str, Any]]:
+    """The copy's tag is in each id and DOI, so no two are one work, and is a word of each title."""
     for paper in original():
         yield paper | {
             "id": renamed(paper["id"], copy),
-            "title": f"{paper['title']} {tag(copy)}",
+            "title": paper["title"] if same_titles else f"{paper['title']} {tag(copy)}",
             "doi": paper["doi"] and re.sub("/", f"/{tag(copy)}.", paper["doi"], count=1),
             "references": [renamed(cited, copy) for cited in paper["references"]],
         }

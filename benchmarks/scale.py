@@ -1,6 +1,6 @@
 """Loading, searching, roadmaps and look-ups, in graphs of 1, 10 and 34 copies of hep-th.
 
-    python -m benchmarks.scale [--copies 1 10 34] [--neo4j] [--keep FOLDER]
+    python -m benchmarks.scale [--copies 1 10 34] [--neo4j] [--same-titles] [--keep FOLDER]
 
 Commands run as whole processes. The graphs take turns at every step after the loads, so a
 change in the machine's speed falls on all alike. With --neo4j, each has a server of its own.
@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
-from itertools import count, islice
+from itertools import chain, count, islice
 from pathlib import Path
 from urllib.parse import quote
 
@@ -60,6 +60,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--copies", type=int, nargs="+", default=[1, 10, 34])
     parser.add_argument("--neo4j", action="store_true")
+    parser.add_argument(
+        "--same-titles", action="store_true", help="Only load, with titles that all copies share."
+    )
     parser.add_argument("--keep", type=Path, help="Work in this folder, and leave the files.")
     options = parser.parse_args()
     print(machine.described())
@@ -75,17 +78,18 @@ def main() -> None:
 
         graphs = [graph_of(size) for size in options.copies]
         row("papers", [f"{graph.copies * len(copies.original()):,}" for graph in graphs])
-        loads(graphs, folder)
-        commands(graphs)
-        look_ups(graphs)
-        additions(graphs, folder)
+        loads(graphs, folder, options.same_titles)
+        if not options.same_titles:
+            commands(graphs)
+            look_ups(graphs)
+            additions(graphs, folder)
 
 
-def loads(graphs: Sequence[Graph], folder: Path) -> None:
+def loads(graphs: Sequence[Graph], folder: Path, same_titles: bool) -> None:
     measures = []
     for graph in graphs:
-        papers = (paper for copy in range(graph.copies) for paper in copies.papers(copy))
-        file = copies.write(folder / "papers.jsonl", papers)
+        each = (copies.papers(copy, same_titles=same_titles) for copy in range(graph.copies))
+        file = copies.write(folder / "papers.jsonl", chain.from_iterable(each))
         measures.append(graph.run("load", str(file)))
         file.unlink()
     row("load, s", [f"{seconds:.0f}" for seconds, _ in measures])
