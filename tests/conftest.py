@@ -62,7 +62,7 @@ def _server():
         return
     if program := neo4j_server.missing_program():
         unavailable(f"Neo4j needs {program}, which is not installed (or set CITETREE_TEST_NEO4J)")
-    with neo4j_server.running() as server:
+    with neo4j_server.running(neo4j_server.PLAN_ONCE) as server:
         yield server
 
 

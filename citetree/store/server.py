@@ -27,15 +27,16 @@ _SHUTTING_DOWN = re.compile(r"DatabaseUnavailable|Transaction\.Terminated")
 _BY_KEY = re.compile(
     r"MATCH \((?P<node>\w+):(?P<label>\w+) \{(?P<key>\w+): (?:each_key|row\.c\d)\}\)\S*"
 )
-_DECLARATIONS = [
-    *(
-        f"CREATE CONSTRAINT citetree_{node.name} IF NOT EXISTS "
+_DECLARATIONS = {
+    **{
+        f"citetree_{node.name}": f"CREATE CONSTRAINT citetree_{node.name} IF NOT EXISTS "
         f"FOR (n:{node.name}) REQUIRE n.{node.key} IS UNIQUE"
         for node in graph.NODES
-    ),
+    },
     # A text index takes long values, and a source may be named by its whole statement.
-    "CREATE TEXT INDEX citetree_sources IF NOT EXISTS FOR (n:SourceRecord) ON (n.source)",
-]
+    "citetree_sources": "CREATE TEXT INDEX citetree_sources IF NOT EXISTS "
+    "FOR (n:SourceRecord) ON (n.source)",
+}
 
 
 class Neo4jSession(Session):
@@ -147,10 +148,10 @@ class Neo4jConnection(Connection):
         # Neo4j keeps schema changes and writes in separate transactions. The driver retries
         # these, as two processes that start at once can deadlock on the schema.
         with self._session(write=True) as server:
-            for declaration in _DECLARATIONS:
-                server.execute_write(
-                    lambda transaction, statement: transaction.run(statement).consume(), declaration
-                )
+            present = server.execute_write(_first_column, "SHOW CONSTRAINTS YIELD name")
+            for name, declaration in _DECLARATIONS.items():
+                if name not in present:
+                    server.execute_write(_first_column, declaration)
         try:
             with self.transaction(write=True) as session:
                 marker.create(session)
@@ -225,6 +226,10 @@ class Neo4jConnection(Connection):
                 f"Neo4j at {self.name} is starting or stopping. Try again shortly."
             )
         return DatabaseError(f"Neo4j at {self.name} failed: {error.message}")
+
+
+def _first_column(transaction: neo4j.ManagedTransaction, statement: str) -> list[Any]:
+    return [row[0] for row in transaction.run(statement)]
 
 
 def _has_stopped(error: Exception) -> bool:

@@ -20,6 +20,8 @@ JARS = platformdirs.user_cache_path("citetree-dev") / (
     "neo4j-" + hashlib.sha256(POM.read_bytes()).hexdigest()[:8]
 )
 START_SECONDS = 180
+# Neo4j plans a statement again when the graph or a parameter changes size, as in every test.
+PLAN_ONCE = {"dbms.cypher.min_replan_interval": "1h", "internal.cypher.use_parameter_size": "false"}
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,11 @@ def missing_program():
 
 
 @contextmanager
-def running():
+def running(settings=None):
     _fetch_jars()
     with tempfile.TemporaryDirectory(prefix="citetree-neo4j-") as folder:
         home = Path(folder)
-        port = _configure(home)
+        port = _configure(home, settings or {})
         opens = [
             f"--add-opens=java.base/{p}=ALL-UNNAMED" for p in ("java.nio", "java.io", "sun.nio.ch")
         ]
@@ -88,7 +90,7 @@ def _download_jars():
         Path(folder, "lib").rename(JARS)
 
 
-def _configure(home):
+def _configure(home, further):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -103,6 +105,7 @@ def _configure(home):
         "internal.dbms.cypher_ip_blocklist": "0.0.0.0/0,::/0",
         "db.memory.transaction.max": "600m",
         "db.tx_log.preallocate": "false",
+        **further,
     }
     (home / "neo4j.conf").write_text("".join(f"{k}={v}\n" for k, v in settings.items()))
     return port

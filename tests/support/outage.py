@@ -53,7 +53,7 @@ class Stoppable:
 
 @contextmanager
 def stoppable():
-    with neo4j_server.running() as server, ExitStack() as closing:
+    with neo4j_server.running(neo4j_server.PLAN_ONCE) as server, ExitStack() as closing:
         yield Stoppable(server, closing)
 
 

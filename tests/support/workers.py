@@ -8,7 +8,10 @@ import sys
 import pytest
 
 # Servers that live for minutes never repay the optimising compiler or a concurrent collector.
-JAVA_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms512m"
+JAVA_OPTIONS = (
+    "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m "
+    "-XX:+UseSerialGC -Xms512m -XX:+UseTransparentHugePages"
+)
 QUICK_FOLDERS = {"analytics", "loaders", "schema"}
 
 
