@@ -105,7 +105,8 @@ MARKER = NodeKind(
     "CitetreeFormat", {"name": Type.TEXT, "version": Type.INTEGER, "revision": Type.INTEGER}
 )
 CHANGE = NodeKind(
-    "CitetreeChange", {"revision": Type.TEXT, "token": Type.TEXT, "papers": Type.TEXT}
+    "CitetreeChange",
+    {"slot": Type.TEXT, "revision": Type.INTEGER, "token": Type.TEXT, "papers": Type.TEXT},
 )
 
 _PLACE = {

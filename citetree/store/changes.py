@@ -20,9 +20,8 @@ def record(session: Session, ids: Collection[str] | None) -> None:
     marker.count_revision(session)
     revision = marker.revision(session)
     listed = None if ids is None or len(ids) > MOST_LISTED else json.dumps(sorted(ids))
-    change = {"revision": str(revision), "token": uuid4().hex, "papers": listed}
+    change = {"slot": _slot(revision), "revision": revision, "token": uuid4().hex, "papers": listed}
     session.put_nodes(graph.CHANGE, [change])
-    session.delete_nodes(graph.CHANGE, session.existing(graph.CHANGE, [str(revision - KEPT)]))
 
 
 def state(session: Session) -> State:
@@ -34,14 +33,21 @@ def between(session: Session, then: State, now: State) -> set[str] | None:
     """The papers that have changed; None if that is no longer known, or the graph is another."""
     if then[0] > now[0] or _token(session, then[0]) != then[1]:
         return None
-    revisions = [str(revision) for revision in range(then[0] + 1, now[0] + 1)]
-    statement = "MATCH (c:CitetreeChange {revision: $key}) RETURN c.papers"
-    lists = [listed for (listed,) in session.run_each(statement, revisions) if listed is not None]
-    if len(lists) < len(revisions):
+    # The ring still holds that revision, so it holds all the later ones.
+    slots = [_slot(revision) for revision in range(then[0] + 1, now[0] + 1)]
+    statement = "MATCH (c:CitetreeChange {slot: $key}) RETURN c.papers"
+    lists = [listed for (listed,) in session.run_each(statement, slots) if listed is not None]
+    if len(lists) < len(slots):
         return None
     return {paper_id for listed in lists for paper_id in json.loads(listed)}
 
 
 def _token(session: Session, revision: int) -> str | None:
-    statement = "MATCH (c:CitetreeChange {revision: $revision}) RETURN c.token"
-    return next((token for (token,) in session.run(statement, revision=str(revision))), None)
+    statement = "MATCH (c:CitetreeChange {slot: $slot}) RETURN c.revision, c.token"
+    held = session.run(statement, slot=_slot(revision))
+    return next((token for its_revision, token in held if its_revision == revision), None)
+
+
+def _slot(revision: int) -> str:
+    """Changes overwrite each other in a ring, as Ladybug never frees a deleted node's row."""
+    return str(revision % KEPT)
