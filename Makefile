@@ -3,14 +3,17 @@ CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/citetree-dev
 
 WAY ?= wheel
 
-.PHONY: demo test lint test-install test-lowest clean
+.PHONY: demo test test-slow lint test-install test-lowest clean
 
 demo: .venv/.installed
 	@PATH="$(CURDIR)/.venv/bin:$$PATH" citetree demo
 	@echo "To run these commands: source .venv/bin/activate" >&2
 
 test: lint
-	.venv-test/bin/python -m pytest -n 3 $(ARGS)
+	.venv-test/bin/python -m pytest -n 3 -m "not slow" $(ARGS)
+
+test-slow: .venv-test/.installed node_modules/.installed
+	.venv-test/bin/python -m pytest -n 3 -m slow $(ARGS)
 
 lint: .venv-test/.installed node_modules/.installed
 	.venv-test/bin/ruff check .

@@ -35,6 +35,7 @@ def test_bert_has_the_tracks_of_the_papers_case_study(embedded):
     }
 
 
+@pytest.mark.slow
 def test_hepth_loads_whole(corpus):
     library = corpus("hepth")
     info = library.info()
@@ -42,6 +43,7 @@ def test_hepth_loads_whole(corpus):
     assert_is_one_tree(library.roadmap("hep-th/9711200"))
 
 
+@pytest.mark.slow
 def test_a_corpus_of_several_batches_gives_the_same_tracks_on_both_databases(server, corpus):
     name = os.environ.get("CITETREE_TEST_CORPUS", "vis")
     query = shared_data(name, "queries.txt").read_text().split()[0]
@@ -56,6 +58,7 @@ def test_a_corpus_of_several_batches_gives_the_same_tracks_on_both_databases(ser
 
 
 @pytest.mark.parametrize("name", QUERIES)
+@pytest.mark.slow
 def test_real_queries_get_full_roadmaps(corpus, embedded, tmp_path, name):
     corpus(name).close()
     count = int(os.environ.get("CITETREE_TEST_QUERIES", QUERIES[name]))
@@ -91,6 +94,7 @@ def test_the_sample_has_berts_real_citations_and_none_of_its_abstracts():
     assert {paper["abstract_source"] for paper in sample} == {"model-written summary"}
 
 
+@pytest.mark.slow
 def test_two_exports_of_one_field_become_one_network(tmp_path):
     wos, scopus = (
         shared("exports", "networks", f"bit-pattern-{n}") for n in ("wos.txt", "scopus.ris")

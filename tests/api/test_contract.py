@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 
+import pytest
 import requests
 
 from tests.support.drifting import PERIODS, literature
@@ -19,6 +20,7 @@ CHECKS = (
 )
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error_and_no_undocumented_answer(
     database, library, load, tmp_path
 ):
@@ -81,6 +83,7 @@ def test_every_route_is_in_the_manual(start, embedded):
             assert f"`{method.upper()} {path.removeprefix(API)}" in manual
 
 
+@pytest.mark.slow
 def test_the_manuals_calls_go_from_upload_to_roadmap_to_drift(database, tmp_path):
     if not (shutil.which("curl") and shutil.which("jq")):
         unavailable("the manual's calls need curl and jq")

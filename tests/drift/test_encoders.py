@@ -62,6 +62,7 @@ def test_a_model_with_no_head_cannot_be_tuned(field):
         field().drift(model=MINILM, fine_tune=True)
 
 
+@pytest.mark.slow
 def test_fine_tuning_lowers_the_loss_resumes_and_is_kept(field, monkeypatch):
     short = [p | {"abstract": p["abstract"].partition(". ")[0]} for p in literature(8)]
     library = field(short)

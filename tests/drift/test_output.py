@@ -35,6 +35,7 @@ def hostile(measured):
     return replace(drift, terms=terms, clusters=(cluster,), warnings=(HOSTILE,))
 
 
+@pytest.mark.slow
 def test_the_commands_go_from_a_file_to_a_terms_story(embedded, tmp_path):
     def run(*arguments, **options):
         return cli("--db", embedded, *arguments, **options)

@@ -24,6 +24,7 @@ def test_a_kill_inside_a_write_loses_nothing_and_leaves_no_half(stage, name, see
     pytest.fail("no kill landed inside a write")
 
 
+@pytest.mark.slow
 def test_neo4j_is_killed_under_four_writes_and_a_server_goes_on(stage, monkeypatch):
     if program := neo4j_server.missing_program():
         unavailable(f"Neo4j needs {program}, which is not installed")

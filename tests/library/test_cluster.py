@@ -57,6 +57,7 @@ def before_each_answer(cluster, name, act):
     cluster.client.run(arrange, workers=[cluster.workers()[name]])
 
 
+@pytest.mark.slow
 def test_two_workers_give_the_local_results_also_when_one_is_killed_at_work(
     server, cluster, tmp_path, monkeypatch
 ):

@@ -43,6 +43,7 @@ def test_clicks_are_kept_in_order_and_name_nobody(library, load, database, conne
     assert "50 visitors" in training.reason
 
 
+@pytest.mark.slow
 def test_a_better_policy_is_used_until_the_roadmap_changes(bert, embedded, caplog):
     library, roadmap = bert
     first, second = roadmap.most_important(2)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import citetree
@@ -10,6 +11,7 @@ from tests.support.drifting import PERIODS, literature
 from tests.support.helpers import paper, three_topics, write_jsonl
 
 
+@pytest.mark.slow
 def test_a_set_a_bibliography_a_plan_and_the_way_forward(embedded, tmp_path, serve, visit, audit):
     citetree.open(embedded).load(write_jsonl(tmp_path / "papers.jsonl", three_topics()))
     page = visit(serve(embedded))
@@ -71,6 +73,7 @@ def through_a_changed_term(page, audit):
     assert title != first
 
 
+@pytest.mark.slow
 def test_from_a_roadmap_to_a_changed_term_and_on(embedded, tmp_path, serve, visit, audit):
     papers = literature()
     old = [each["id"] for each in papers if each["id"].startswith(("railway-1990", "ice-1990"))]
@@ -91,6 +94,7 @@ def test_from_a_roadmap_to_a_changed_term_and_on(embedded, tmp_path, serve, visi
     expect(page.locator(".roadmap h1")).to_have_text(drift.clusters[0].pioneers[0].paper.title)
 
 
+@pytest.mark.slow
 def test_the_same_on_ieee_vis(corpus, embedded, serve, visit, audit):
     with corpus("vis") as library:
         library.drift(periods="1990-2002,2019-2024", sample=120)

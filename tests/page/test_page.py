@@ -84,6 +84,7 @@ def test_from_search_to_roadmap_card_move_and_rebuild(database, library, load, s
     assert eventually(lambda: library.cypher(asked)) == [{"paper": "t0-5"}]
 
 
+@pytest.mark.slow
 def test_keys_filters_and_addresses(served_roadmap, visit, audit):
     url, roadmap = served_roadmap(three_topics())
     page = visit(url)
@@ -134,6 +135,7 @@ def test_keys_filters_and_addresses(served_roadmap, visit, audit):
         assert download.value.path().read_text().startswith(start)
 
 
+@pytest.mark.slow
 def test_drift_and_the_console(database, library, load, serve, visit, audit):
     load([*literature(), *three_topics()])
     url = serve(database)
@@ -173,6 +175,7 @@ def test_drift_and_the_console(database, library, load, serve, visit, audit):
     expect(page.get_by_role("alert")).to_contain_text("DE")
 
 
+@pytest.mark.slow
 def test_an_empty_graph_takes_a_dropped_file_and_offers_the_sample(embedded, serve, visit, audit):
     url = serve(embedded)
     page = visit(url, width=390)
