@@ -63,7 +63,7 @@ def _track(
     branch, guide = ("└── ", "    ") if is_last else ("├── ", "│   ")
     yield f"│\n{branch}", ""
     yield f"{track.rank}. {inert(track.label)}", f"bold {colour}"
-    yield f"  importance {track.importance:.1f}, {counted(len(track.papers), 'paper')}\n", "dim"
+    yield f"  importance {track.importance:z.1f}, {counted(len(track.papers), 'paper')}\n", "dim"
     for line in textwrap.wrap(inert(" · ".join(track.other_labels)), max(20, width - len(guide))):
         yield from [(guide, ""), (f"{line}\n", colour)]
     for entry in track.papers if is_forward else reversed(track.papers):
@@ -71,7 +71,7 @@ def _track(
 
 
 def _entry(entry: Entry, guide: str, colour: str, bold: bool, width: int) -> Iterator[Span]:
-    score = f" {entry.importance:.2f} "
+    score = f" {entry.importance:z.2f} "
     indent = "\n" + guide + " " * (1 + len(score))
     room = max(20, width - len(indent) + 1)
     lines = textwrap.wrap(title_of(entry.paper), room)

@@ -1,5 +1,6 @@
 """The picture, as a real browser lays it out."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -70,3 +71,12 @@ def test_hostile_text_stays_text(drawn, hostile):
     shown = " ".join(box["text"] for box in page.evaluate(BOXES, "text"))
     assert "<script>alert(1)</script>" in shown
     assert "The α of Gödel costs $5 and $6" in shown
+
+
+def test_a_score_that_rounds_to_zero_has_no_sign(drawn, bert):
+    track = bert.tracks[0]
+    papers = tuple(replace(entry, importance=-0.001) for entry in track.papers)
+    tracks = [replace(track, importance=-0.01, papers=papers), *bert.tracks[1:]]
+    text = drawn(replace(bert, tracks=tracks)).locator("svg").text_content()
+    assert "importance 0.0 " in text and " · 0.00" in text
+    assert "-0.0" not in text

@@ -144,7 +144,7 @@ def _header(track: Track, left: float, top: float, colour: str, highest: float) 
     bar = {"x": x, "y": top, "height": 6, "rx": 3}
     yield element("rect", **bar, width=room, fill=FAINT)
     yield element("rect", **bar, width=max(6, room * track.importance / highest), fill=colour)
-    size = f"importance {track.importance:.1f} · {counted(len(track.papers), 'paper')}"
+    size = f"importance {track.importance:z.1f} · {counted(len(track.papers), 'paper')}"
     yield text(size, x, top + 23, 11.5, SOFT_INK)
     headline = wrap(track.label, room, 17, 2, bold=True)
     yield from _lines(headline, x, top + 45, 17, 20, colour, font_weight="bold")
@@ -181,7 +181,7 @@ def _paper(placed: Placed, colour: str, scale: Sequence[float]) -> str:
     weight = "bold" if block.emphasised else None
     # By rank: the scores of direct references lie too close together to tell apart by size.
     radius = 2.5 + 6.5 * (bisect_right(scale, entry.importance) / len(scale)) ** 2
-    below = f"{block.byline} · {entry.importance:.2f}"
+    below = f"{block.byline} · {entry.importance:z.2f}"
     parts = [
         element("title", escaped(f"{title_of(entry.paper)}\n{byline(entry.paper)}\n{entry.id}")),
         _dot(placed.dot, radius, entry.timeline, colour),
