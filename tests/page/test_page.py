@@ -175,6 +175,16 @@ def test_drift_and_the_console(database, library, load, serve, visit, audit):
     expect(page.get_by_role("alert")).to_contain_text("DE")
 
 
+def test_a_drift_without_clusters_opens_at_its_first_listed_term(embedded, serve, visit):
+    with citetree.open(embedded) as library:
+        library.load(SAMPLE)
+        drift = library.drift()
+    assert not drift.clusters and not drift.terms[0].topical
+    page = visit(f"{serve(embedded)}/#/drifts/{drift.id}")
+    listed = page.locator(".entry .title").first.inner_text()
+    assert page.locator(".story h2").inner_text() == listed
+
+
 @pytest.mark.slow
 def test_an_empty_graph_takes_a_dropped_file_and_offers_the_sample(embedded, serve, visit, audit):
     url = serve(embedded)

@@ -17,6 +17,8 @@ const FORMATS = [
   ["json", "json", "JSON", "For your own code"],
 ];
 
+const namesSubject = (term) => term.topical !== false;
+
 export async function driftView(id) {
   const path = `/drifts/${id}`;
   const drift = await get(path);
@@ -49,7 +51,8 @@ export async function driftView(id) {
   function show(parameters) {
     const isFirst = !story.hasChildNodes();
     const isChosen = Boolean(parameters.term || parameters.cluster);
-    const first = drift.clusters.length ? { cluster: "1" } : { term: drift.terms[0]?.term };
+    const topTerm = drift.terms.find(namesSubject) ?? drift.terms[0];
+    const first = drift.clusters.length ? { cluster: "1" } : { term: topTerm?.term };
     state = isChosen ? parameters : { ...parameters, ...first };
     const term = drift.terms.find((each) => each.term === state.term);
     const cluster = !state.term && drift.clusters[Number(state.cluster) - 1];
@@ -114,7 +117,7 @@ function clusterEntries({ clusters }, text, state, link) {
 
 /** Most changed first. Unless one is looked for, only those that name a subject. */
 function termEntries({ terms }, text, state, link) {
-  const isWanted = (term) => (text ? folded(term.term).includes(text) : term.topical !== false);
+  const isWanted = (term) => (text ? folded(term.term).includes(text) : namesSubject(term));
   const matching = terms.filter(isWanted).slice(0, MOST_TERMS);
   return matching.map((term, at) => {
     const toward = term.moved_toward.slice(0, 4).map((each) => each.term);
