@@ -265,7 +265,8 @@ class Library:
         **settings: Unpack[RoadmapOptions],
     ) -> Iterator[tuple[str, Roadmap | CitetreeError]]:
         """As `roadmap`, as you iterate: each query with its roadmap, or the reason it has none."""
-        chosen = _checked(settings, device)
+        check_choice("device", device, get_args(Device))
+        chosen = RoadmapSettings.of(settings)
         return roadmap.each(
             self._connection, queries, chosen, device, offline=offline, scheduler=scheduler
         )
@@ -401,11 +402,6 @@ class Library:
 
 def _id(roadmap: Roadmap | str) -> str:
     return roadmap.id if isinstance(roadmap, Roadmap) else roadmap
-
-
-def _checked(settings: RoadmapOptions, device: Device) -> RoadmapSettings:
-    check_choice("device", device, get_args(Device))
-    return RoadmapSettings.of(settings)
 
 
 def _unwatched(done: int, total: int) -> None:
